@@ -1,0 +1,181 @@
+//! Finds and decodes a model's images.
+
+use super::archive::{self, Archive, Password};
+use super::cache::{Caches, Stamp};
+use super::names::{self, IMAGE_EXTENSIONS};
+use super::picture::{Failure, Picture};
+use super::shelf::{self, Item, Shelf};
+use crate::limits;
+use crate::problem::{Code, Problem};
+use crate::text::{Quoted, grouped, printable};
+use rayon::prelude::*;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Pixels that are decoded before the model's total is known. Past these, only headers are read until it is.
+const EAGER_PIXELS: u64 = 32_000_000;
+/// Worlds.com's own formats, which are looked for only in order to say why they do not show.
+const WORLDS_EXTENSIONS: &[&str] = &["cmp", "mov"];
+const WORLDS_NOTE: &str = "Worlds.com's .cmp and .mov images are undocumented, so save a copy as .png";
+
+/// What became of a name in a Texture command.
+#[derive(Clone, Debug)]
+pub enum Lookup {
+    Found { picture: Arc<Picture>, file: String },
+    Missing,
+    Failed { file: String, failure: Failure },
+}
+
+impl Lookup {
+    pub fn picture(&self) -> Option<&Picture> {
+        match self {
+            Lookup::Found { picture, .. } => Some(picture),
+            _ => None,
+        }
+    }
+
+    /// The code of the problem that it is, if any.
+    pub fn code(&self) -> Option<Code> {
+        match self {
+            Lookup::Found { .. } => None,
+            Lookup::Missing => Some(Code::MissingTexture),
+            Lookup::Failed { failure: Failure::TooLarge { .. }, .. } => Some(Code::TooLarge),
+            Lookup::Failed { .. } => Some(Code::UnreadableTexture),
+        }
+    }
+
+    pub fn message(&self, name: &str, shelves: &[Shelf]) -> String {
+        let is_worlds = |name| names::has_extension(name, WORLDS_EXTENSIONS);
+        let Lookup::Failed { file, failure } = self else {
+            let note = if is_worlds(name) { format!("; {WORLDS_NOTE}") } else { String::new() };
+            return format!("texture {} is not found; {}{note}", Quoted(name), looked_in(shelves));
+        };
+        let cause = match failure {
+            Failure::TooLarge { width, height } => {
+                format!(
+                    "at {width} × {height} it is past the limit of {} pixels in one image; scale it down",
+                    grouped(limits::IMAGE_PIXELS)
+                )
+            }
+            _ if is_worlds(file) => WORLDS_NOTE.to_owned(),
+            Failure::NotAnImage => "it is no JPEG, PNG, BMP, GIF or Sun raster; save it as one".to_owned(),
+            Failure::Damaged(cause) => printable(cause.trim()),
+        };
+        format!("texture {} cannot be read from {}: {cause}", Quoted(name), printable(file))
+    }
+}
+
+pub fn looked_in(shelves: &[Shelf]) -> String {
+    let places: Vec<_> = shelves.iter().take(12).map(|shelf| format!("`{}`", printable(&shelf.name()))).collect();
+    format!("looked in {}; put it there or in a `textures` folder", places.join(", "))
+}
+
+/// The files that a texture's name may stand for.
+pub fn candidates(shelves: &[Shelf], name: &str) -> Vec<Item> {
+    let extensions = IMAGE_EXTENSIONS.iter().chain(&["zip"]).chain(WORLDS_EXTENSIONS).copied();
+    shelf::search(shelves, &names::spellings(name, extensions))
+}
+
+/// Takes the first readable image among each list of candidates, on all cores.
+pub fn fetch_all(lists: &[Vec<Item>], caches: &Caches, password: Option<&Password>) -> Result<Vec<Lookup>, Problem> {
+    let pass = |allowance| Fetcher { caches, password, allowance, pixels: AtomicU64::new(0) };
+    let eager = pass(EAGER_PIXELS);
+    let first: Vec<_> = match lists.iter().filter(|list| !list.is_empty()).count() {
+        0 | 1 => lists.iter().map(|list| eager.fetch(list)).collect(),
+        _ => lists.par_iter().map(|list| eager.fetch(list)).collect(),
+    };
+    let too_many = || Problem::past_limit(limits::MODEL_PIXELS, "pixels in its images");
+    if eager.pixels.into_inner() > limits::MODEL_PIXELS {
+        return Err(too_many());
+    }
+    if first.iter().all(Result::is_ok) {
+        return Ok(first.into_iter().flatten().collect());
+    }
+    let rest = pass(limits::MODEL_PIXELS);
+    first
+        .into_par_iter()
+        .zip(lists)
+        .map(|(lookup, list)| lookup.or_else(|_| rest.fetch(list)).map_err(|_| too_many()))
+        .collect()
+}
+
+/// The image's header is good, but the allowance does not cover decoding it.
+struct Postponed;
+
+struct Fetcher<'a> {
+    caches: &'a Caches,
+    password: Option<&'a Password>,
+    allowance: u64,
+    pixels: AtomicU64,
+}
+
+impl Fetcher<'_> {
+    fn fetch(&self, candidates: &[Item]) -> Result<Lookup, Postponed> {
+        first_found(candidates, |item| self.try_item(item))
+    }
+
+    fn decode(&self, item: &Item, read: Result<Vec<u8>, Problem>) -> Result<Lookup, Postponed> {
+        let measured = read
+            .map_err(|problem| Failure::Damaged(problem.message))
+            .and_then(|bytes| Ok((Picture::measure(&bytes)?, bytes)));
+        if let Ok((pixels, _)) = measured
+            && self.pixels.fetch_add(pixels, Ordering::Relaxed) + pixels > self.allowance
+        {
+            return Err(Postponed);
+        }
+        Ok(match measured.and_then(|(_, bytes)| Picture::decode(&bytes)) {
+            Ok(picture) => Lookup::Found { picture: Arc::new(picture), file: item.name() },
+            Err(failure) => Lookup::Failed { file: item.name(), failure },
+        })
+    }
+
+    fn try_item(&self, item: &Item) -> Result<Lookup, Postponed> {
+        let stamp = item.path().and_then(Stamp::of);
+        if let Some(picture) = stamp.as_ref().and_then(|stamp| self.caches.picture(stamp)) {
+            self.pixels.fetch_add(picture.pixel_count(), Ordering::Relaxed);
+            return Ok(Lookup::Found { picture, file: item.name() });
+        }
+        let lookup = match item.read(self.password, limits::FILE_BYTES) {
+            Ok(bytes) if archive::is_zip(&bytes) => match Archive::open(&item.name(), bytes) {
+                Ok(archive) => first_found(&images_in(archive), |entry| {
+                    self.decode(entry, entry.read(self.password, limits::FILE_BYTES))
+                })?,
+                Err(problem) => self.decode(item, Err(problem))?,
+            },
+            read => self.decode(item, read)?,
+        };
+        if let (Some(stamp), Lookup::Found { picture, .. }) = (stamp, &lookup) {
+            self.caches.keep_picture(stamp, picture.clone());
+        }
+        Ok(lookup)
+    }
+}
+
+/// The first image that can be read; failing that, the first failure.
+fn first_found(
+    candidates: &[Item],
+    try_item: impl Fn(&Item) -> Result<Lookup, Postponed>,
+) -> Result<Lookup, Postponed> {
+    let mut outcome = Lookup::Missing;
+    for item in candidates {
+        match (try_item(item)?, &outcome) {
+            (found @ Lookup::Found { .. }, _) => return Ok(found),
+            (failed, Lookup::Missing) => outcome = failed,
+            _ => {}
+        }
+    }
+    Ok(outcome)
+}
+
+/// The entries that may be the image that a zip is named for. Another model's zip offers only images of that name.
+fn images_in(archive: Archive) -> Vec<Item> {
+    let archive = Arc::new(archive);
+    let holds_model = archive.scripts().next().is_some();
+    let is_image = |name: &str| names::has_extension(name, IMAGE_EXTENSIONS);
+    let offered =
+        archive.entries.iter().filter(|entry| match (holds_model, names::same_stem(&entry.name, &archive.name)) {
+            (true, is_namesake) => is_namesake && is_image(&entry.name),
+            (false, is_namesake) => is_namesake || is_image(&entry.name),
+        });
+    offered.take(8).map(|entry| Item::Entry(archive.clone(), entry.clone())).collect()
+}

@@ -1,0 +1,50 @@
+//! Reads RenderWare scripts (`.rwx`) and XPGL files, says what is wrong with them, and writes them as glTF.
+//!
+//! With `default-features = false` the crate needs no window or graphics stack.
+//!
+//! ```
+//! let model = rwxview::load("samples/table.rwx")?;
+//! for problem in model.problems().list() {
+//!     println!("{}: {problem}", problem.code.name());
+//! }
+//! assert!(model.counts().triangles > 0);
+//! let glb = model.to_glb(&rwxview::ExportOptions::default())?;
+//! assert!(glb.starts_with(b"glTF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What this page lists is the library's whole interface. The hidden modules serve the program, its tests and its
+//! benchmarks, and change without notice.
+
+#[doc(hidden)]
+pub mod assets;
+mod export;
+#[doc(hidden)]
+pub mod limits;
+mod math;
+mod problem;
+#[doc(hidden)]
+pub mod rwx;
+#[doc(hidden)]
+pub mod scene;
+#[doc(hidden)]
+pub mod seq;
+#[doc(hidden)]
+pub mod source;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod tree;
+#[doc(hidden)]
+pub mod xpgl;
+
+#[doc(inline)]
+pub use {
+    assets::{Loader, Model, Options, Password, load},
+    export::{ExportError, ExportOptions},
+    math::Bounds,
+    problem::{Code, Place, Problem, Problems, Severity},
+    scene::Moment,
+    seq::Sequence,
+    tree::Counts,
+};

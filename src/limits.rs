@@ -1,0 +1,32 @@
+//! Every size past which input is refused. The table in `docs/limits.md` repeats these.
+
+/// Bytes in a script together with its includes, once unzipped. No other file may be larger either.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// Blocks open at once.
+pub const NESTED_BLOCKS: usize = 1_000;
+/// Prototypes and includes inside one another.
+pub const NESTED_INSTANCES: usize = 16;
+/// Triangles in one primitive.
+pub const PRIMITIVE_TRIANGLES: u64 = 2_000_000;
+/// Triangles, lines and points stored, used or not.
+pub const STORED_ELEMENTS: u64 = 20_000_000;
+/// Triangles, lines and points drawn, with instances expanded.
+pub const DRAWN_ELEMENTS: u64 = 100_000_000;
+/// Clumps and instances, with instances expanded.
+pub const NODES: u64 = 5_000_000;
+/// Pixels in one image.
+pub const IMAGE_PIXELS: u64 = 128_000_000;
+/// Pixels in all the images of one model.
+pub const MODEL_PIXELS: u64 = 256_000_000;
+/// Bytes in a sequence or an avatar list, once unzipped.
+pub const SEQUENCE_BYTES: u64 = 64 << 20;
+/// Problems kept for one model.
+pub const PROBLEMS: usize = 10_000;
+/// Characters in a source excerpt.
+pub const EXCERPT_CHARS: usize = 200;
+/// Bytes of decoded images that one run keeps for later models.
+pub const IMAGE_CACHE_BYTES: u64 = 256 << 20;
+/// Names in the folder listings that one run keeps.
+pub const LISTING_CACHE_NAMES: u64 = 1_000_000;
+/// Models that a folder run loads at once.
+pub const PARALLEL_LOADS: usize = 16;

@@ -1,0 +1,52 @@
+//! Vector work that several layers share.
+
+use glam::{Affine3, DMat3, DVec3, Mat3, Vec3};
+
+/// Turns a normal as `matrix` turns its surface, also where the matrix mirrors or flattens. The result has unit
+/// length, or is zero where the surface collapses.
+pub fn turn_normal(matrix: Mat3, normal: Vec3) -> Vec3 {
+    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = matrix.as_dmat3();
+    let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+    (cofactor * normal.as_dvec3()).normalize_or_zero().as_vec3()
+}
+
+/// Whether the matrix is finite, and so is every point that it makes of one whose coordinates are within `reach`.
+pub fn stays_finite(matrix: &Affine3, reach: f32) -> bool {
+    (matrix.matrix3.abs() * Vec3::splat(reach) + matrix.translation.abs()).is_finite()
+}
+
+/// A box along the axes. It is in double precision, so that its size cannot overflow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The lowest X, Y and Z.
+    pub min: DVec3,
+    /// The highest X, Y and Z.
+    pub max: DVec3,
+}
+
+impl Bounds {
+    /// The box around some points, if there are any.
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Bounds> {
+        points.into_iter().map(|point| Bounds { min: point, max: point }).reduce(Bounds::union)
+    }
+
+    /// The box around both.
+    pub fn union(self, other: Bounds) -> Bounds {
+        Bounds { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Its middle.
+    pub fn centre(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Its width, height and depth.
+    pub fn size(self) -> DVec3 {
+        self.max - self.min
+    }
+
+    /// Its corners; bits 0, 1 and 2 of the index choose the high X, Y and Z.
+    pub fn corners(self) -> [DVec3; 8] {
+        std::array::from_fn(|index| DVec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), self.max, self.min))
+    }
+}

@@ -1,0 +1,170 @@
+//! The one table of problem codes. `docs/problems.md` is generated from it.
+
+/// How much a problem matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Something is not drawn as written.
+    Error,
+    /// It is drawn, but suspect.
+    Warning,
+    /// Advice; a valid file may have notes.
+    Note,
+}
+
+impl Severity {
+    /// Every severity, the worst first.
+    pub const ALL: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
+
+    /// `error`, `warning` or `note`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($variant:ident, $name:literal, $severity:ident, $cause:literal, $remedy:literal;)*) => {
+        /// The kind of a problem. Its [name](Code::name) is stable, so scripts may depend on it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = $cause] $variant,)*
+        }
+
+        impl Code {
+            /// Every code, errors first.
+            pub const ALL: &[Code] = &[$(Code::$variant,)*];
+
+            /// The stable name, such as `unknown-command`.
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => $name,)* }
+            }
+
+            /// How much a problem of this kind matters.
+            pub fn severity(self) -> Severity {
+                match self { $(Code::$variant => Severity::$severity,)* }
+            }
+
+            /// What leads to this problem, and what becomes of the model.
+            pub fn cause(self) -> &'static str {
+                match self { $(Code::$variant => $cause,)* }
+            }
+
+            /// What to do about it.
+            pub fn remedy(self) -> &'static str {
+                match self { $(Code::$variant => $remedy,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    UnknownCommand, "unknown-command", Error,
+        "A word stands where a command should, and is none. The rest of its line is skipped.",
+        "Correct the spelling, or start the line with `#` to make it a comment.";
+    BadNumber, "bad-number", Error,
+        "A value is not a number, is too large, or has a fraction where a whole number is needed. It reads as 0.",
+        "Write numbers like `1`, `-0.5` or `1e3`, with a point and not a comma before the fraction.";
+    MissingArgument, "missing-argument", Error,
+        "A command has too few arguments and is skipped. A Vertex or an XPGL point is kept, with 0 for what is missing.",
+        "Add what is missing, on the same line.";
+    UnclosedBlock, "unclosed-block", Error,
+        "A block is begun and never ended. It lasts until the block around it ends.",
+        "Add the matching end, or check whether the file was cut off.";
+    UnmatchedEnd, "unmatched-end", Error,
+        "An end has no open block of its kind to close, and is ignored.",
+        "Remove it, or add the matching begin.";
+    UndefinedVertex, "undefined-vertex", Error,
+        "A face names a vertex that its own clump or prototype has not defined yet. The face is left out.",
+        "Count from 1 in each clump, and define vertices before the faces that use them.";
+    BadPolygon, "bad-polygon", Error,
+        "A Polygon has under three corners, or fewer vertex numbers than its count. It is left out.",
+        "Write the number of corners first, then that many vertex numbers.";
+    BadPrimitive, "bad-primitive", Error,
+        "A primitive has under three sides or a negative density. It is left out.",
+        "Give it 3 or more sides, or a density of 0 or more.";
+    ZeroAxis, "zero-axis", Error,
+        "A rotation is about the axis 0 0 0, and does nothing.",
+        "Give the axis first and the angle last, as in `Rotate 0 1 0 90`.";
+    UndefinedPrototype, "undefined-prototype", Error,
+        "An instance names a prototype that the file does not define. Nothing is placed.",
+        "Correct the name, or add the prototype between ProtoBegin and ProtoEnd.";
+    NestedTooDeep, "nested-too-deep", Error,
+        "Blocks, prototypes or includes lie inside one another past the limit. The deeper ones are left out.",
+        "Look for a missing end, or for a prototype or script that places itself.";
+    MissingInclude, "missing-include", Error,
+        "An included script is not found, or cannot be read. Nothing is placed.",
+        "Put the script beside the model, or name its folder with `--textures`.";
+    Overflow, "overflow", Error,
+        "Transforms carry a position beyond the range of numbers. What they would place is left out.",
+        "Use smaller values in Scale, Translate and Transform.";
+    BadHeader, "bad-header", Error,
+        "The first data line of an XPGL file is not a header. Nothing is drawn.",
+        "Start with `type;kinds;count`, as in `T;VT;36`.";
+    TooLarge, "too-large", Error,
+        "A file, primitive, image or total is past one of the program's limits. A single item is left out; a total refuses the model.",
+        "Lower the density, scale the image down, or split the model.";
+    UnreadableFile, "unreadable-file", Error,
+        "The file does not exist, may not be read, or is a damaged archive.",
+        "Check the path and its permissions, or fetch the file again.";
+    PasswordNeeded, "password-needed", Error,
+        "The archive is locked, and no password or a wrong one was given.",
+        "Pass `--password`, set `RWXVIEW_PASSWORD`, or type it when the window asks.";
+    NotAModel, "not-a-model", Error,
+        "The file is something other than an RWX script or an XPGL file.",
+        "Open the model's script instead; the message says what this file is.";
+    BadSequence, "bad-sequence", Error,
+        "An animation is cut off, absurd, or in a form that is not documented.",
+        "Use a binary Active Worlds `.seq`, or a text one that starts with `AWSQ`.";
+    ExtraArgument, "extra-argument", Warning,
+        "A command or an XPGL point has more values than it takes. They are ignored, and the rest is used.",
+        "Remove them, or put `#` before them if they are a comment.";
+    PolygonCount, "polygon-count", Warning,
+        "A Polygon has more vertex numbers than its count. The first ones are used.",
+        "Make the count match the numbers after it.";
+    DuplicatePrototype, "duplicate-prototype", Warning,
+        "Two prototypes have the same name. The first is used throughout, while RenderWare would switch to the later one.",
+        "Rename or remove one of them.";
+    OutOfRange, "out-of-range", Warning,
+        "A colour or an opacity lies outside 0 to 1, and is clamped.",
+        "Divide values that run up to 255 by 255.";
+    UnknownKeyword, "unknown-keyword", Warning,
+        "A sampling, mode or alignment word is not known, and is ignored.",
+        "Use one of the words that the message lists.";
+    AfterModelEnd, "after-model-end", Warning,
+        "Commands follow ModelEnd. None of them is drawn.",
+        "Move ModelEnd to the end of the file.";
+    MissingTexture, "missing-texture", Warning,
+        "A texture or mask is in none of the folders searched. Faces show their Color instead.",
+        "Put the image beside the model or in a `textures` folder, or name its folder with `--textures`.";
+    UnreadableTexture, "unreadable-texture", Warning,
+        "A texture or mask is found, but holds no image that can be read. Faces show their Color instead.",
+        "Save it again as JPEG, PNG, BMP, GIF or Sun raster.";
+    CountMismatch, "count-mismatch", Warning,
+        "An XPGL header's count does not match the points that follow. Every whole shape is drawn.",
+        "Count shapes for the types L, T and Q, and points for all others.";
+    NothingDrawn, "nothing-drawn", Note,
+        "The file is a model, but places no face and no primitive.",
+        "Add faces after the vertices, or place a prototype with ProtoInstance.";
+    UnusedPrototype, "unused-prototype", Note,
+        "A prototype is never placed, so it only makes the file larger.",
+        "Place it with ProtoInstance, or remove it.";
+    UnusedVertices, "unused-vertices", Note,
+        "Some vertices belong to no face.",
+        "Check for a missing face. If you remove them, renumber the faces after them.";
+    FlippedFace, "flipped-face", Note,
+        "A one-sided face is wound against its neighbours, so it shows as a hole from their side.",
+        "Reverse the order of its vertex numbers.";
+    DefaultMaterial, "default-material", Note,
+        "Faces are drawn before any Color or Surface is set. They show here, but RenderWare would draw them black.",
+        "Set both before the first face, as in `Color .8 .8 .8` and `Surface .4 .6 0`.";
+    FlatSurface, "flat-surface", Note,
+        "Ambient light alone makes a surface fully bright, so its diffuse and specular values shade nothing.",
+        "Lower the ambient value to about .4, or write `Surface 1 0 0` if no shading is meant.";
+    NotPortable, "not-portable", Note,
+        "The script uses a form that this program reads but RenderWare or Active Worlds would not accept.",
+        "Write one command a line, build a torus from faces, and use TransformJoint in place of TranslateJoint.";
+}

@@ -1,0 +1,51 @@
+//! Polygon normals, and the vertex normals that smooth across them.
+
+use crate::tree::{FaceId, Geometry, VertexId};
+use glam::{DVec3, Vec3};
+
+/// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
+const CANCELLED: f32 = 1e-3;
+
+/// A vertex that exists only for its UV, and the one whose normal it shares.
+pub struct Weld {
+    pub copy: VertexId,
+    pub original: VertexId,
+}
+
+impl Geometry {
+    /// A triangle's normal, twice as long as its area. Double precision holds that for every size of model.
+    #[inline]
+    pub fn area_normal(&self, corners: [VertexId; 3]) -> DVec3 {
+        let [a, b, c] = corners.map(|corner| self.position(corner).as_dvec3());
+        (b - a).cross(c - a)
+    }
+
+    /// A polygon's unit normal, or zero if it has no area.
+    #[inline]
+    pub fn face_normal(&self, face: FaceId) -> Vec3 {
+        let [first, rest @ ..] = self.corners(face) else { return Vec3::ZERO };
+        let sum: DVec3 = rest.windows(2).map(|pair| self.area_normal([*first, pair[0], pair[1]])).sum();
+        sum.normalize_or_zero().as_vec3()
+    }
+}
+
+/// Gives every vertex that has no explicit normal the mean of its polygons'.
+pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
+    let mut normals = geometry.vertices.filled(Vec3::ZERO);
+    for face in geometry.faces.ids() {
+        let normal = geometry.face_normal(face);
+        geometry.corners(face).iter().for_each(|&corner| normals[corner] += normal);
+    }
+    for weld in welds {
+        let share = normals[weld.copy];
+        normals[weld.original] += share;
+    }
+    for weld in welds {
+        normals[weld.copy] = normals[weld.original];
+    }
+    for (vertex, sum) in geometry.vertices.ids().zip(normals.iter_mut()) {
+        let length = sum.length();
+        *sum = geometry.normal(vertex).unwrap_or(if length > CANCELLED { *sum / length } else { Vec3::ZERO });
+    }
+    geometry.normals = normals;
+}

@@ -1,0 +1,142 @@
+//! How faces look, and which commands made them so.
+
+use super::{EditId, TextureId};
+use crate::source::Spot;
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lighting {
+    /// One normal a polygon.
+    Facet,
+    /// Normals shared between polygons.
+    Vertex,
+    /// XPGL's own normals, which do not turn with the side that is seen.
+    Given,
+    /// XPGL without normals.
+    Unlit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Sampling {
+    Solid,
+    Wireframe,
+    Pointcloud,
+}
+
+impl Sampling {
+    pub const ALL: [Sampling; 3] = [Sampling::Solid, Sampling::Wireframe, Sampling::Pointcloud];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum AddressMode {
+    Wrap,
+    Mirror,
+    Clamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Sides {
+    Front,
+    Both,
+}
+
+/// How much of each kind of light a surface gives back.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Surface {
+    pub ambient: f32,
+    pub diffuse: f32,
+    pub specular: f32,
+}
+
+/// The images that a Texture command names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TexturePair {
+    pub image: Option<TextureId>,
+    pub mask: Option<TextureId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Material {
+    pub color: Vec3,
+    pub opacity: f32,
+    pub surface: Surface,
+    pub textures: TexturePair,
+    pub address: AddressMode,
+    /// Whether light falls on the texture. Untextured faces are lit regardless.
+    pub lit_texture: bool,
+    pub lighting: Lighting,
+    pub sampling: Sampling,
+    pub sides: Sides,
+    /// Whether the faces' vertex colours have alpha that must blend.
+    pub vertex_alpha: bool,
+    /// Whether the script has set the colour, and any part of the surface. RenderWare's own defaults are black.
+    pub color_set: bool,
+    pub surface_set: bool,
+    /// The latest command that shaped this material; earlier ones chain back from it.
+    pub last_edit: Option<EditId>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Material {
+            color: Vec3::splat(0.8),
+            opacity: 1.0,
+            surface: Surface { ambient: 0.4, diffuse: 0.6, specular: 0.0 },
+            textures: TexturePair::default(),
+            address: AddressMode::Wrap,
+            lit_texture: true,
+            lighting: Lighting::Facet,
+            sampling: Sampling::Solid,
+            sides: Sides::Front,
+            vertex_alpha: false,
+            color_set: false,
+            surface_set: false,
+            last_edit: None,
+        }
+    }
+}
+
+impl Material {
+    /// Whether the base colour is shown unchanged, given whether its texture was found.
+    pub fn is_unlit(&self, textured: bool) -> bool {
+        self.lighting == Lighting::Unlit || (textured && !self.lit_texture)
+    }
+
+    /// Whether light follows the vertices' normals, and not each polygon's own.
+    pub fn is_smooth(&self) -> bool {
+        matches!(self.lighting, Lighting::Vertex | Lighting::Given)
+    }
+}
+
+/// The part of a material that a command sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Color,
+    Opacity,
+    Surface,
+    Ambient,
+    Diffuse,
+    Specular,
+    Texture,
+    TextureModes,
+    AddressMode,
+    Lighting,
+    Sampling,
+    Sides,
+}
+
+impl Field {
+    /// Whether a command that sets this field also decides `other`.
+    pub fn covers(self, other: Field) -> bool {
+        self == other || (self == Field::Surface && matches!(other, Field::Ambient | Field::Diffuse | Field::Specular))
+    }
+}
+
+/// One material command.
+#[derive(Clone, Copy, Debug)]
+pub struct Edit {
+    pub field: Field,
+    pub spot: Spot,
+    /// The command before it that was still in force.
+    pub previous: Option<EditId>,
+}

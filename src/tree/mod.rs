@@ -1,0 +1,222 @@
+//! What the readers produce: clumps and prototypes, with their geometry and materials.
+//!
+//! RWX and XPGL fill the same tree, so that everything after them is written once.
+
+mod geometry;
+mod list;
+mod material;
+mod shape;
+mod tally;
+
+pub use geometry::{Face, Geometry, Vertex};
+pub use list::{EditId, FaceId, GroupId, Id, List, MaterialId, NodeId, PlacementId, Runs, TextureId, VertexId};
+pub use material::{AddressMode, Edit, Field, Lighting, Material, Sampling, Sides, Surface, TexturePair};
+pub use shape::Shape;
+pub use tally::{Counts, Tally};
+
+use crate::limits;
+use crate::problem::Problem;
+use crate::source::{Source, Spot};
+use foldhash::HashMap;
+use glam::Affine3;
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GroupKind {
+    /// A whole file.
+    Model,
+    Clump,
+    Prototype,
+    /// The points after an XPGL comment.
+    Part,
+}
+
+/// Anything that numbers its own vertices.
+#[derive(Debug)]
+pub struct Group {
+    pub kind: GroupKind,
+    pub name: Option<Box<str>>,
+    pub tag: Option<i32>,
+    pub begin: Spot,
+    pub end: Spot,
+    /// A clump's joint matrix, where it is not the identity.
+    pub joint: Option<Box<Affine3>>,
+    pub vertices: Runs<VertexId>,
+    pub faces: Runs<FaceId>,
+    /// Counts primitives too, even before they have faces.
+    pub tally: Tally,
+    pub children: SmallVec<[PlacementId; 4]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    /// A clump where it is written.
+    Nested,
+    /// A prototype or included script, with its own materials.
+    Instance,
+    /// The same, with one material for all its faces.
+    Geometry(MaterialId),
+}
+
+/// One group put inside another.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// `None` until its name is resolved, and for good if it cannot be.
+    pub target: Option<GroupId>,
+    pub placing: Placing,
+    pub matrix: Affine3,
+    pub spot: Spot,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Primitive {
+    pub shape: Shape,
+    pub group: GroupId,
+    pub matrix: Affine3,
+    pub material: MaterialId,
+    pub spot: Spot,
+}
+
+/// The name of another file, and the first place that uses it.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub name: String,
+    pub spot: Spot,
+}
+
+/// How a model turns its +Z to the camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Billboard {
+    #[default]
+    None,
+    AboutY,
+    Free,
+}
+
+/// A form that is read here but not everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Extension {
+    Torus,
+    TranslateJoint,
+    SecondCommand,
+}
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub geometry: Geometry,
+    /// The first is the model that was opened.
+    pub groups: List<GroupId, Group>,
+    pub placements: List<PlacementId, Placement>,
+    pub primitives: Vec<Primitive>,
+    pub materials: List<MaterialId, Material>,
+    pub edits: List<EditId, Edit>,
+    pub textures: List<TextureId, Reference>,
+    /// Includes that no one has resolved yet.
+    pub includes: Vec<(PlacementId, Reference)>,
+    pub billboard: Billboard,
+    /// The first use of each extension, and how many there are.
+    pub extensions: HashMap<Extension, (Spot, usize)>,
+    texture_ids: HashMap<String, TextureId>,
+    stored_elements: u64,
+}
+
+impl Tree {
+    pub const ROOT: GroupId = GroupId(0);
+
+    pub fn add_group(&mut self, kind: GroupKind, name: Option<&str>, begin: Spot) -> GroupId {
+        self.groups.push(Group {
+            kind,
+            name: name.map(Box::from),
+            tag: None,
+            begin,
+            end: begin,
+            joint: None,
+            vertices: Runs::default(),
+            faces: Runs::default(),
+            tally: Tally::default(),
+            children: SmallVec::new(),
+        })
+    }
+
+    /// Adds the group that stands for a whole file.
+    pub fn add_file(&mut self, source: &Source) -> GroupId {
+        let group = self.add_group(GroupKind::Model, source.name.rsplit(['/', '\\']).next(), source.start);
+        self.groups[group].end = source.start.after(source.text.len());
+        group
+    }
+
+    pub fn place(&mut self, parent: GroupId, placement: Placement) -> PlacementId {
+        let id = self.placements.push(placement);
+        self.groups[parent].children.push(id);
+        id
+    }
+
+    #[inline]
+    pub fn add_vertex(&mut self, group: GroupId, vertex: Vertex) -> VertexId {
+        let id = self.geometry.vertices.push(vertex);
+        self.groups[group].vertices.push(id);
+        id
+    }
+
+    #[inline]
+    pub fn add_face(
+        &mut self,
+        group: GroupId,
+        corners: impl ExactSizeIterator<Item = VertexId>,
+        material: MaterialId,
+        spot: Spot,
+    ) -> FaceId {
+        let group = &mut self.groups[group];
+        self.stored_elements += group.tally.add(1, corners.len() as u64, self.materials[material].sampling);
+        let id = self.geometry.add_face(corners, material, spot);
+        group.faces.push(id);
+        id
+    }
+
+    pub fn add_primitive(&mut self, primitive: Primitive) {
+        let (faces, corners) = primitive.shape.faces_and_corners();
+        let sampling = self.materials[primitive.material].sampling;
+        self.stored_elements += self.groups[primitive.group].tally.add(faces, corners, sampling);
+        self.primitives.push(primitive);
+    }
+
+    /// The same id for every spelling of a texture's name.
+    pub fn texture_id(&mut self, name: &str, spot: Spot) -> TextureId {
+        let add = || self.textures.push(Reference { name: name.to_owned(), spot });
+        *self.texture_ids.entry(name.to_lowercase()).or_insert_with(add)
+    }
+
+    /// Readers ask as they go, so that an oversized file is refused before it fills the memory.
+    pub fn check_limits(&self) -> Result<(), Problem> {
+        if self.stored_elements > limits::STORED_ELEMENTS {
+            return Err(Problem::past_limit(limits::STORED_ELEMENTS, "stored triangles, lines and points"));
+        }
+        Tree::check_nodes(self.placements.len().max(self.groups.len()) as u64)
+    }
+
+    pub fn check_nodes(nodes: u64) -> Result<(), Problem> {
+        match nodes > limits::NODES {
+            true => Err(Problem::past_limit(limits::NODES, "clumps and instances")),
+            false => Ok(()),
+        }
+    }
+
+    /// The command that gave a material one of its values, unless that is still the default.
+    pub fn origin(&self, material: MaterialId, field: Field) -> Option<Spot> {
+        let mut history = std::iter::successors(self.materials[material].last_edit, |&edit| self.edits[edit].previous);
+        history.find(|&edit| self.edits[edit].field.covers(field)).map(|edit| self.edits[edit].spot)
+    }
+
+    /// For every edit at once, the command that decides `field` from there on.
+    pub fn origins(&self, field: Field) -> List<EditId, Option<EditId>> {
+        let mut origins = List::default();
+        for (id, edit) in self.edits.entries() {
+            origins.push(if edit.field.covers(field) {
+                Some(id)
+            } else {
+                edit.previous.and_then(|previous| origins[previous])
+            });
+        }
+        origins
+    }
+}

@@ -16,13 +16,24 @@
 //! What this page lists is the library's whole interface. The hidden modules serve the program, its tests and its
 //! benchmarks, and change without notice.
 
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub mod app;
 #[doc(hidden)]
 pub mod assets;
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub mod cli;
 mod export;
 #[doc(hidden)]
 pub mod limits;
 mod math;
+#[cfg(feature = "viewer")]
+mod output;
 mod problem;
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub mod render;
 #[doc(hidden)]
 pub mod rwx;
 #[doc(hidden)]

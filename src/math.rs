@@ -45,6 +45,11 @@ impl Bounds {
         self.max - self.min
     }
 
+    /// Half its diagonal.
+    pub fn radius(self) -> f64 {
+        self.size().length() / 2.0
+    }
+
     /// Its corners; bits 0, 1 and 2 of the index choose the high X, Y and Z.
     pub fn corners(self) -> [DVec3; 8] {
         std::array::from_fn(|index| DVec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), self.max, self.min))

@@ -19,10 +19,10 @@ mod textures;
 
 pub use archive::Password;
 pub use loader::{Loader, Options, Origin, load};
-pub use model::{Format, Model};
+pub use model::{Clash, Format, Model};
 pub use picture::{Coverage, Picture};
 pub use script::Opened;
 pub use sequences::Offer;
-pub use shelf::{Bundle, Item, folder_above, folder_of};
+pub use shelf::{Bundle, Item, folder_above, folder_of, resolved};
 pub use skin::{FRAME_SECONDS, Films, Frame, Skin};
 pub use textures::Lookup;

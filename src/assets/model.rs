@@ -2,13 +2,15 @@
 
 use super::skin::{Films, Skin};
 use super::textures::Lookup;
+use super::{collection, names, shelf};
 use crate::math::Bounds;
+use crate::text::Quoted;
 use crate::problem::{Code, Problems};
 use crate::scene::{Moment, Scene, advice};
 use crate::source::Sources;
 use crate::tree::{Counts, List, TextureId, TexturePair};
 use crate::xpgl::Header;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Format {
@@ -47,7 +49,6 @@ pub struct Model {
     pub(crate) format: Format,
     pub(crate) textures: List<TextureId, Lookup>,
     pub(crate) problems: Problems,
-    #[cfg_attr(not(feature = "viewer"), expect(dead_code, reason = "only the window watches files"))]
     pub(crate) provenance: Provenance,
 }
 
@@ -91,10 +92,54 @@ impl Model {
         missing.map(|(id, _)| self.scene.tree.textures[id].name.as_str())
     }
 
+    #[doc(hidden)]
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     /// The images of a material, if either was found.
     pub(crate) fn skin(&self, textures: TexturePair, films: Films) -> Option<Skin<'_>> {
         let [image, mask] = [textures.image, textures.mask].map(|id| self.textures[id?].picture());
         let films = if self.format == Format::Rwx { films } else { Films::Off };
         (image.is_some() || mask.is_some()).then_some(Skin { image, mask, films })
+    }
+}
+
+/// Why a file must not be written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Clash {
+    #[error("it has the name of a model, and no model is ever written over; choose another name")]
+    Model,
+    #[error("the model would take it for its texture {}, or does already; choose another name or folder", Quoted(.0))]
+    Texture(String),
+}
+
+impl Model {
+    /// Makes sure that a file written at `path` neither replaces one of this model's files nor becomes one.
+    #[doc(hidden)]
+    pub fn check_output(&self, path: &Path) -> Result<(), Clash> {
+        let is_same = |a: &Path, b: &Path| shelf::resolved(a) == shelf::resolved(b);
+        if collection::may_be_model(path) || self.provenance.editable.iter().flatten().any(|own| is_same(own, path)) {
+            return Err(Clash::Model);
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_searched = self.provenance.folders.iter().any(|folder| is_same(folder, shelf::folder_of(path)));
+        for (id, lookup) in self.textures.entries() {
+            let wanted = self.texture_name(id);
+            let is_its_file = matches!(lookup, Lookup::Found { file, .. } if is_same(Path::new(file), path));
+            let spellings = names::spellings(&wanted, names::IMAGE_EXTENSIONS.iter().copied());
+            if is_its_file || (is_searched && spellings.iter().any(|own| own.to_lowercase() == name.to_lowercase())) {
+                return Err(Clash::Texture(wanted));
+            }
+        }
+        Ok(())
+    }
+
+    /// The name by which a texture is looked for. XPGL names none, and takes an image of its own stem.
+    pub(crate) fn texture_name(&self, texture: TextureId) -> String {
+        match self.format {
+            Format::Rwx => self.scene.tree.textures[texture].name.clone(),
+            Format::Xpgl(_) => format!("{}.png", names::stem(&self.sources.main().name)),
+        }
     }
 }

@@ -5,6 +5,7 @@ use crate::limits;
 use image::{DynamicImage, GenericImageView, ImageFormat, ImageReader, Limits, Pixel, Rgba};
 use std::io::Cursor;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What alpha does to a surface. Later variants need more of the renderer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +38,8 @@ pub enum Failure {
 #[derive(Debug)]
 pub struct Picture {
     pub pixels: DynamicImage,
+    /// No other picture in this process has the same, so that what is made from one can be cached.
+    pub serial: u64,
     alpha: OnceLock<Coverage>,
     as_mask: OnceLock<Coverage>,
 }
@@ -112,7 +115,9 @@ impl Picture {
     }
 
     fn new(pixels: DynamicImage) -> Picture {
-        Picture { pixels, alpha: OnceLock::new(), as_mask: OnceLock::new() }
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let serial = MADE.fetch_add(1, Ordering::Relaxed);
+        Picture { pixels, serial, alpha: OnceLock::new(), as_mask: OnceLock::new() }
     }
 
     /// The stand-in for an XPGL file's texture.

@@ -125,3 +125,16 @@ pub fn companion_folders(caches: &Caches, folder: &Path, name: &str) -> Vec<Path
         [folder.to_owned(), folder_above(folder)].into_iter().flat_map(|parent| caches.listing(&parent).find(name));
     found.filter(|found| found != folder && found.is_dir()).collect()
 }
+
+/// A path with its links and dots resolved, as far as it exists.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = if path.is_relative() { Path::new(".").canonicalize().unwrap_or_default() } else { PathBuf::new() };
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = resolved.pop(),
+            _ => resolved.push(part),
+        }
+        resolved = resolved.canonicalize().unwrap_or(resolved);
+    }
+    resolved
+}

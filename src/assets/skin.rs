@@ -9,8 +9,9 @@ use image::{DynamicImage, GenericImageView, RgbaImage};
 pub const FRAME_SECONDS: f64 = 0.1;
 
 /// Whether an image that is a whole number of squares high is a film strip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Films {
+    #[default]
     Play,
     /// It is one tall image.
     Off,

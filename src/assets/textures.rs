@@ -34,6 +34,14 @@ impl Lookup {
         }
     }
 
+    /// Where its image was found.
+    pub fn file(&self) -> Option<&str> {
+        match self {
+            Lookup::Found { file, .. } => Some(file),
+            _ => None,
+        }
+    }
+
     /// The code of the problem that it is, if any.
     pub fn code(&self) -> Option<Code> {
         match self {

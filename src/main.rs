@@ -1,0 +1,5 @@
+//! The `rwxview` program.
+
+fn main() -> std::process::ExitCode {
+    rwxview::cli::main()
+}

@@ -1,0 +1,141 @@
+//! The graphics device, and what all models share on it.
+
+use super::pipelines::Pipelines;
+use super::textures::Textures;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics adapter was found; install your card's Vulkan or OpenGL driver, or draw without a card by \
+         installing Mesa (on Debian, `libvulkan1` and `mesa-vulkan-drivers`)"
+    )]
+    NoAdapter,
+    #[error("the graphics driver failed: {0}")]
+    Failed(String),
+    #[error("the graphics adapter draws at most {0} pixels a side; choose a smaller size")]
+    TooLarge(u32),
+}
+
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub(super) pipelines: Pipelines,
+    pub(super) textures: Textures,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    pub fn without_window() -> Result<Gpu, GpuError> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env;
+        Gpu::connect(descriptor, |_| Some(None)).map(|(gpu, _)| gpu)
+    }
+
+    /// `surface` gives what an instance is to draw on, or `None` if that instance cannot.
+    pub fn connect(
+        descriptor: impl Fn() -> wgpu::InstanceDescriptor,
+        surface: impl Fn(&wgpu::Instance) -> Option<Option<wgpu::Surface<'static>>>,
+    ) -> Result<(Gpu, Option<wgpu::Surface<'static>>), GpuError> {
+        let find = |backends: wgpu::Backends| {
+            let mut descriptor = descriptor();
+            descriptor.backends &= backends;
+            if descriptor.backends.is_empty() {
+                return None;
+            }
+            let instance = wgpu::Instance::new(descriptor);
+            let surface = surface(&instance)?;
+            let options = wgpu::RequestAdapterOptions {
+                power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+                compatible_surface: surface.as_ref(),
+                ..Default::default()
+            };
+            Some((pollster::block_on(instance.request_adapter(&options)).ok()?, surface))
+        };
+        // Starting OpenGL takes time, so it is only tried where it may be the better choice: an old card has no Vulkan.
+        let is_software = |adapter: &wgpu::Adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let (adapter, surface) = match find(wgpu::Backends::PRIMARY) {
+            Some(software) if is_software(&software.0) && std::path::Path::new("/dev/dri").exists() => {
+                find(wgpu::Backends::GL).filter(|(adapter, _)| !is_software(adapter)).unwrap_or(software)
+            }
+            found => found.or_else(|| find(wgpu::Backends::GL)).ok_or(GpuError::NoAdapter)?,
+        };
+        log::info!("drawing with {:?}", adapter.get_info());
+
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| GpuError::Failed(error.to_string()))?;
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(format!("the device was lost ({cause})")));
+
+        let pipelines = Pipelines::new(&device);
+        let textures = Textures::new(&adapter, &device, &queue, &pipelines.skin_layout);
+        Ok((Gpu { adapter, device, queue, pipelines, textures, failure }, surface))
+    }
+
+    /// Once this fails, the device is of no further use.
+    pub fn health(&self) -> Result<(), GpuError> {
+        self.failure.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
+    }
+
+    /// Returns when all that was submitted has been drawn.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Failed(error.to_string()))?;
+        self.health()
+    }
+
+    pub fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub(super) fn buffer<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> wgpu::Buffer {
+        let buffer = self.empty_buffer(usage, size_of_val(items));
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        buffer
+    }
+
+    pub(super) fn empty_buffer(&self, usage: wgpu::BufferUsages, bytes: usize) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes.max(4) as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+}
+
+/// A plain two-dimensional texture.
+pub(super) fn texture_descriptor(
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+/// Fills one level of a texture from tightly packed rows.
+pub(super) fn write_level(queue: &wgpu::Queue, texture: &wgpu::Texture, mip_level: u32, bytes: &[u8]) {
+    let size = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
+    let bytes_per_row = Some((bytes.len() / size.height as usize) as u32);
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+        bytes,
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+        size,
+    );
+}

@@ -1,0 +1,88 @@
+//! Pictures of a whole model with no window: PNG files and thumbnails.
+
+use super::camera::{Camera, Projection, View};
+use super::gpu::{Gpu, GpuError};
+use super::guides::Guides;
+use super::plan::Plan;
+use super::stage::{Look, Shot, Stage};
+use super::target::Target;
+use crate::assets::{Films, Model};
+use crate::scene::{Moment, Pose};
+use crate::seq::Sequence;
+use image::RgbaImage;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// What a picture is to show.
+#[derive(Clone, Copy, Debug)]
+pub struct Still<'a> {
+    pub size: [u32; 2],
+    pub view: View,
+    pub projection: Projection,
+    pub background: [u8; 4],
+    pub films: Films,
+    pub turns_billboards: bool,
+    pub sequence: Option<&'a Sequence>,
+    pub seconds: f64,
+}
+
+/// All of a picture that can be worked out without a GPU.
+pub struct Prepared<'a> {
+    model: &'a Model,
+    plan: Plan,
+    pose: Pose,
+    shot: Shot,
+    size: [u32; 2],
+}
+
+impl Still<'_> {
+    pub fn new(size: [u32; 2]) -> Self {
+        Still {
+            size,
+            view: View::Iso,
+            projection: Projection::Perspective,
+            background: Look::default().background,
+            films: Films::Play,
+            turns_billboards: true,
+            sequence: None,
+            seconds: 0.0,
+        }
+    }
+
+    pub fn prepare<'a>(&self, model: &'a Model) -> Prepared<'a> {
+        let scene = &model.scene;
+        let mut camera = Camera::new(self.view, self.projection);
+        let mut pose = scene.pose(self.sequence.map(|sequence| Moment { sequence, time: self.seconds as f32 }));
+        if self.turns_billboards {
+            camera.turn_billboard(scene.tree.billboard, &mut pose);
+        }
+        let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
+        camera.fit(aspect, |view| scene.bounds_of(scene.nodes.ids(), &pose, view));
+        let look = Look { background: self.background, ..Look::default() };
+        let shot = Shot { camera, look, guides: Guides::default(), seconds: self.seconds };
+        Prepared { model, plan: Plan::new(model, self.films), pose, shot, size: self.size }
+    }
+}
+
+/// Takes pictures on one device, from any number of threads.
+pub struct Studio {
+    gpu: Arc<Gpu>,
+    idle_targets: Mutex<Vec<Target>>,
+}
+
+impl Studio {
+    pub fn new(gpu: Arc<Gpu>) -> Studio {
+        Studio { gpu, idle_targets: Mutex::default() }
+    }
+
+    pub fn take(&self, Prepared { model, plan, pose, shot, size }: Prepared<'_>) -> Result<RgbaImage, GpuError> {
+        let idle = || self.idle_targets.lock().unwrap_or_else(PoisonError::into_inner);
+        let reused = idle().pop().filter(|target| target.size == size);
+        let target = reused.map_or_else(|| Target::new(&self.gpu, size), Ok)?;
+        let mut stage = Stage::new(&self.gpu, model, plan);
+        stage.set_pose(&self.gpu, &pose, |_| true);
+        stage.draw(&self.gpu, model, &pose, &shot, &target);
+        let picture = target.read(&self.gpu);
+        idle().push(target);
+        picture
+    }
+}

@@ -1,0 +1,98 @@
+//! The multisampled texture that a picture is drawn into, and the way back from it.
+
+use super::gpu::{Gpu, GpuError, texture_descriptor};
+use image::RgbaImage;
+use wgpu::TextureUsages;
+
+/// Not sRGB: RWX lights and blends display-encoded values.
+pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub const SAMPLES: u32 = 4;
+
+pub struct Target {
+    pub size: [u32; 2],
+    /// The finished picture, premultiplied by its alpha.
+    pub picture: wgpu::TextureView,
+    samples: wgpu::TextureView,
+    depth: wgpu::TextureView,
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Target, GpuError> {
+        // The largest picture must also fit the buffer that reads it back.
+        let longest = gpu.longest_side().min(8192);
+        if size.iter().any(|&side| side > longest) {
+            return Err(GpuError::TooLarge(longest));
+        }
+        let size = size.map(|side| side.max(1));
+        let view = |format, sample_count, usage| {
+            let descriptor = texture_descriptor(size, format, usage | TextureUsages::RENDER_ATTACHMENT);
+            gpu.device.create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor }).create_view(&Default::default())
+        };
+        Ok(Target {
+            size,
+            picture: view(COLOR_FORMAT, 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC),
+            samples: view(COLOR_FORMAT, SAMPLES, TextureUsages::empty()),
+            depth: view(DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
+        })
+    }
+
+    pub fn aspect(&self) -> f64 {
+        f64::from(self.size[0]) / f64::from(self.size[1])
+    }
+
+    pub(super) fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, background: [u8; 4]) -> wgpu::RenderPass<'a> {
+        let [r, g, b, a] = background.map(|part| f64::from(part) / 255.0);
+        let clear = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.samples,
+                depth_slice: None,
+                resolve_target: Some(&self.picture),
+                ops: wgpu::Operations { load: clear, store: wgpu::StoreOp::Discard },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.depth,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        })
+    }
+
+    /// The picture, with straight alpha.
+    pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage, GpuError> {
+        let [width, height] = self.size;
+        let row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.empty_buffer(wgpu::BufferUsages::MAP_READ, row as usize * height as usize);
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
+        let (texture, mut encoder) = (self.picture.texture(), gpu.device.create_command_encoder(&Default::default()));
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        let submission_index = Some(gpu.queue.submit([encoder.finish()]));
+        let (sender, mapped) = std::sync::mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        let failed = |error: &dyn std::error::Error| GpuError::Failed(error.to_string());
+        gpu.health()?;
+        gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }).map_err(|error| failed(&error))?;
+        // Another thread's poll may be the one that answers.
+        while mapped.recv_timeout(std::time::Duration::from_millis(2)).is_err() {
+            gpu.wait()?;
+        }
+        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+
+        let mut image = RgbaImage::new(width, height);
+        for (out, padded) in image.chunks_mut(width as usize * 4).zip(bytes.chunks(row as usize)) {
+            out.copy_from_slice(&padded[..out.len()]);
+        }
+        for texel in image.pixels_mut().filter(|texel| !matches!(texel[3], 0 | 255)) {
+            let [red, green, blue, alpha] = texel.0.map(u32::from);
+            let straight = |part: u32| ((part * 255 + alpha / 2) / alpha).min(255) as u8;
+            texel.0 = [straight(red), straight(green), straight(blue), alpha as u8];
+        }
+        Ok(image)
+    }
+}

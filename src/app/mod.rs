@@ -1,2 +1,42 @@
-pub struct Launch { pub paths: Vec<std::path::PathBuf>, pub options: crate::Options, pub films: crate::assets::Films, pub turns_billboards: bool }
-pub fn run(_: Launch) -> anyhow::Result<()> { Ok(()) }
+//! The window.
+//!
+//! [`App`] holds all state and draws the panels, and knows no GPU, so that tests can run it without one. `window`
+//! gives it a real window, and draws the 3D view that it asks for.
+
+mod actions;
+mod carry;
+mod dialogs;
+mod document;
+mod editor;
+mod gallery;
+mod loading;
+mod mail;
+mod navigator;
+mod opening;
+mod panels;
+mod perform;
+mod player;
+mod samples;
+mod saving;
+mod selection;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod thumbnails;
+mod watch;
+mod window;
+
+pub use state::App;
+pub use window::run;
+
+/// What the command line asks of the window.
+#[derive(Debug, Default)]
+pub struct Launch {
+    /// Models, folders and sequences.
+    pub paths: Vec<std::path::PathBuf>,
+    pub options: crate::Options,
+    pub without_films: bool,
+    pub without_billboards: bool,
+}

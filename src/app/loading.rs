@@ -1,0 +1,245 @@
+//! Loading a model off the window's thread, and putting it in place.
+
+use super::actions::Step;
+use super::carry::Carry;
+use super::document::{Document, Revision};
+use super::navigator::Navigator;
+use super::panels::prompts::Prompt;
+use super::player::Player;
+use super::settings::Switch;
+use super::state::{App, Screen};
+use super::{samples, watch};
+use crate::assets::{Item, Loader, Model, Options, Origin, names};
+use crate::problem::{Code, Problem, Severity};
+use crate::render::Plan;
+use crate::scene::Picker;
+use crate::text::printable;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+/// An editor may leave a file empty or missing for this long while it saves, and nothing is said.
+const SAVE_GRACE: Duration = Duration::from_millis(400);
+
+/// A model, with what the user has given for it alone.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub origin: Origin,
+    pub options: Options,
+}
+
+impl From<Origin> for Request {
+    fn from(origin: Origin) -> Self {
+        Request { origin, options: Options::default() }
+    }
+}
+
+#[derive(Clone)]
+pub enum Reason {
+    /// The user named it, perhaps with an animation.
+    Opened(Option<Item>),
+    Stepped(Step),
+    /// Its files changed, or the user asked for it again.
+    Reloaded,
+}
+
+pub struct Loaded {
+    pub model: Arc<Model>,
+    pub plan: Plan,
+    /// From the model that was open when the load began.
+    carry: Option<(Revision, Carry)>,
+}
+
+enum Failure {
+    Unreadable(Problem),
+    /// A zip of other things.
+    NoModel(Problem),
+}
+
+/// The load that is under way. An earlier one may still be running, but its result is dropped.
+pub struct Load {
+    ticket: Revision,
+    pub request: Request,
+    reason: Reason,
+    pub started: Instant,
+    /// In thousandths.
+    progress: Arc<AtomicU32>,
+    /// Whether its files have changed since it began.
+    is_stale: bool,
+}
+
+impl Load {
+    pub fn fraction(&self) -> f32 {
+        self.progress.load(Ordering::Relaxed) as f32 / 1000.0
+    }
+}
+
+impl App {
+    /// A loader with all that the command line, the settings and `own` give.
+    pub(super) fn loader(&self, own: &Options) -> Loader {
+        let given = &self.given.options;
+        let folders = [&own.texture_folders, &given.texture_folders, &self.settings.texture_folders];
+        let options = Options {
+            texture_folders: folders.into_iter().flatten().cloned().collect(),
+            texture: own.texture.clone().or(given.texture.clone()),
+            password: given.password.clone(),
+            ..own.clone()
+        };
+        Loader { options, ..self.given.clone() }
+    }
+
+    pub(super) fn load(&mut self, request: Request, reason: Reason) {
+        let mut loader = self.loader(&request.options);
+        let original = request.origin.path().and_then(|copy| self.settings.originals.get(copy));
+        loader.original = original.map(|path| path.to_str().and_then(samples::origin).unwrap_or(Origin::File(path.clone())));
+        let previous = match reason {
+            Reason::Reloaded => self.document.as_ref().map(|old| (old.revisions.model, old.model.clone())),
+            Reason::Opened(_) | Reason::Stepped(_) => None,
+        };
+        if !matches!(reason, Reason::Stepped(_)) {
+            loader.caches.refresh(&[]);
+        }
+        let (ticket, progress, origin) = (Revision::next(), Arc::new(AtomicU32::new(0)), request.origin.clone());
+        let started = Instant::now();
+        self.load = Some(Load { ticket, request, reason, started, progress: progress.clone(), is_stale: false });
+
+        let work = move || {
+            let modified = || origin.path().and_then(|path| path.metadata().ok()?.modified().ok());
+            let before = modified();
+            let report = |fraction: f32| progress.store((fraction * 1000.0) as u32, Ordering::Relaxed);
+            let outcome = read(&loader, &origin, &report).map(|model| {
+                let carry = || previous.map(|(revision, old)| (revision, Carry::new(&old, &model)));
+                let (plan, carry) = rayon::join(|| Plan::new(&model), carry);
+                Loaded { model: Arc::new(model), plan, carry }
+            });
+            (outcome, modified() != before)
+        };
+        self.post.run(work, move |app, (outcome, has_changed)| {
+            let Some(load) = app.load.take_if(|load| load.ticket == ticket) else { return };
+            let is_stale = load.is_stale || (has_changed && outcome.is_ok());
+            match outcome {
+                Ok(loaded) => app.install(load, loaded),
+                Err(failure) => app.explain(load, failure),
+            }
+            if is_stale {
+                app.reload(&[]);
+            }
+        });
+    }
+
+    /// Reads the open model again, and those of its images that have the names of `changed`.
+    pub(super) fn reload(&mut self, changed: &[PathBuf]) {
+        self.given.caches.refresh(changed);
+        match (&mut self.load, &self.document) {
+            (Some(load), _) => load.is_stale = true,
+            (None, Some(document)) => self.load(document.request.clone(), Reason::Reloaded),
+            (None, None) => {}
+        }
+    }
+
+    fn install(&mut self, Load { request, reason, .. }: Load, mut loaded: Loaded) {
+        let carry = loaded.carry.take();
+        let mut document = Document::new(request, loaded);
+        let flaws = |model: &Model| model.problems.count(Severity::Error) + model.problems.count(Severity::Warning);
+        let has_flaws = flaws(&document.model) > 0;
+        self.notice.take_if(|notice| notice.is_failure);
+        match (self.document.take(), reason) {
+            (Some(old), Reason::Reloaded) => {
+                if flaws(&document.model) > flaws(&old.model) {
+                    self.settings.set(Switch::Problems, true);
+                }
+                let carry = carry.filter(|(from, _)| *from == old.revisions.model).map(|(_, carry)| carry);
+                self.navigator.keeps_fit &= old.bounds.is_none();
+                self.navigator.fitted_aspect = None;
+                document.succeed(old, carry.as_ref());
+                self.panels.keep_places(&document, carry.as_ref());
+                self.document = Some(document);
+            }
+            (_, reason) => {
+                self.settings.set(Switch::Problems, has_flaws);
+                (self.navigator, self.screen) = (Navigator::default(), Screen::Model);
+                self.panels.reset();
+                self.browsing = Some(document.request.origin.clone());
+                let Document { request: Request { origin, options }, model, .. } = &document;
+                if let Reason::Opened(sequence) = reason {
+                    origin.path().inspect(|path| self.settings.add_recent(path));
+                    if options.entry.is_none() && model.provenance.entries.len() > 1 {
+                        self.prompt = Some(Prompt::Entry);
+                    }
+                    sequence.into_iter().for_each(|item| self.start_sequence(None, item));
+                }
+                self.document = Some(document);
+            }
+        }
+        self.needs_details = true;
+        self.watch();
+    }
+
+    fn explain(&mut self, Load { request, reason, .. }: Load, failure: Failure) {
+        let name = printable(&request.origin.file_name());
+        match (failure, reason) {
+            (Failure::NoModel(_), Reason::Stepped(step)) => self.step(step),
+            (Failure::Unreadable(problem), reason) if problem.code == Code::PasswordNeeded => {
+                let was_wrong = self.given.options.password.is_some();
+                self.prompt = Some(Prompt::Password { request, reason, was_wrong, typed: String::new() });
+            }
+            (Failure::Unreadable(problem) | Failure::NoModel(problem), Reason::Reloaded) => {
+                self.fail_after(SAVE_GRACE, format!("Showing the last good version of {name}: {problem}"));
+            }
+            (Failure::Unreadable(problem) | Failure::NoModel(problem), _) => {
+                self.fail(format!("{name} cannot be opened: {problem}"));
+            }
+        }
+    }
+
+    pub(super) fn watch(&mut self) {
+        let interests = self.document.as_ref().map(watch::Interests::of).unwrap_or_default();
+        if let Err(error) = self.watcher.follow(interests) {
+            self.fail(format!("Changes to the file cannot be followed ({error}); reload it from the File menu"));
+        }
+    }
+
+    /// Works out what the first frame did not need.
+    pub(super) fn start_details(&mut self) {
+        let Some(document) = &self.document else { return };
+        let (model, picker, revision) = (document.model.clone(), document.picker.clone(), document.revisions.model);
+        let (loader, origin) = (self.loader(&document.request.options), document.request.origin.clone());
+        let work = move || {
+            let has_joints = model.scene.nodes.ids().any(|node| model.scene.joint_tag(node).is_some());
+            let offers = if has_joints { loader.sequence_offers(&origin) } else { Vec::new() };
+            picker.get_or_init(|| Picker::new(&model.scene));
+            (model.advice(), offers)
+        };
+        self.post.run(work, move |app, (advice, offers)| {
+            let Some(document) = app.document.as_mut().filter(|open| open.revisions.model == revision) else { return };
+            document.problems.merge(advice);
+            (document.offers, document.revisions.problems) = (offers, Revision::next());
+        });
+    }
+
+    /// Plays an animation on the open model.
+    pub(super) fn start_sequence(&mut self, label: Option<String>, item: Item) {
+        let (loader, file) = (self.loader(&Options::default()), item.clone());
+        self.post.run(
+            move || loader.read_sequence(&file),
+            move |app, outcome| match (outcome, &mut app.document) {
+                (Ok(sequence), Some(document)) => {
+                    let label = label.unwrap_or_else(|| names::stem(&item.name()).to_owned());
+                    let speed = document.player.as_ref().map_or(1.0, |player| player.speed);
+                    document.play(Some(Player { speed, ..Player::new(label, item, sequence) }));
+                    app.notice.take_if(|notice| notice.is_failure);
+                    app.watch();
+                }
+                (Ok(_), None) => app.fail("This is an animation; open an avatar first, and then this on it".to_owned()),
+                (Err(problem), _) => app.fail(format!("{}: {problem}", printable(names::last_part(&item.name())))),
+            },
+        );
+    }
+}
+
+fn read(loader: &Loader, origin: &Origin, progress: &(dyn Fn(f32) + Sync)) -> Result<Model, Failure> {
+    let opened = loader.open(origin).map_err(Failure::Unreadable)?;
+    let failure = if opened.holds_no_model() { Failure::NoModel } else { Failure::Unreadable };
+    loader.load_opened(opened, origin, loader.options.entry.as_deref(), progress).map_err(failure)
+}

@@ -18,7 +18,7 @@ impl Spot {
 }
 
 /// A line of one of a model's files. Both count from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LineId {
     pub file: usize,
     pub index: usize,

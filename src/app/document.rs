@@ -174,8 +174,12 @@ impl Document {
         self.bounds.map(Bounds::radius).filter(|&radius| radius > 0.0).unwrap_or(1.0)
     }
 
-    pub fn shown_bounds(&self, view: DAffine3) -> Option<Bounds> {
-        self.model.scene.bounds_of(self.shown_nodes(), &self.pose, view)
+    /// Fits a camera to all that is not hidden, with room to turn it and for the captions.
+    pub fn fit(&self, camera: &mut Camera, aspect: f64) {
+        if self.shown_nodes().any(|node| !self.model.scene.group(node).faces.is_empty()) {
+            camera.fit(aspect, |view| self.model.scene.bounds_of(self.shown_nodes(), &self.pose, view));
+            camera.distance *= 1.15;
+        }
     }
 
     /// The box around what lights up; for a vertex, around its clump.

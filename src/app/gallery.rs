@@ -145,6 +145,10 @@ impl Gallery {
         }
     }
 
+    pub fn forget_thumbnails(&mut self) {
+        self.thumbnails.clear();
+    }
+
     pub fn thumbnail(&self, index: usize) -> Option<&egui::TextureHandle> {
         self.thumbnails.get(&index)?.texture.as_ref()
     }

@@ -11,7 +11,7 @@ use super::state::{App, Screen};
 use super::{samples, watch};
 use crate::assets::{Item, Loader, Model, Options, Origin, names};
 use crate::problem::{Code, Problem, Severity};
-use crate::render::Plan;
+use crate::render::{Camera, Plan};
 use crate::scene::Picker;
 use crate::text::printable;
 use std::path::PathBuf;
@@ -47,6 +47,8 @@ pub enum Reason {
 pub struct Loaded {
     pub model: Arc<Model>,
     pub plan: Plan,
+    /// Turned to a side from which the model shows.
+    camera: Camera,
     /// From the model that was open when the load began.
     carry: Option<(Revision, Carry)>,
 }
@@ -111,7 +113,8 @@ impl App {
             let outcome = read(&loader, &origin, &report).map(|model| {
                 let carry = || previous.map(|(revision, old)| (revision, Carry::new(&old, &model)));
                 let (plan, carry) = rayon::join(|| Plan::new(&model), carry);
-                Loaded { model: Arc::new(model), plan, carry }
+                let camera = Navigator::opening_camera().turned_to_show(&model.scene);
+Loaded { model: Arc::new(model), plan, camera, carry }
             });
             (outcome, modified() != before)
         };
@@ -139,7 +142,7 @@ impl App {
     }
 
     fn install(&mut self, Load { request, reason, .. }: Load, mut loaded: Loaded) {
-        let carry = loaded.carry.take();
+        let (carry, camera) = (loaded.carry.take(), loaded.camera);
         let mut document = Document::new(request, loaded);
         let flaws = |model: &Model| model.problems.count(Severity::Error) + model.problems.count(Severity::Warning);
         let has_flaws = flaws(&document.model) > 0;
@@ -158,14 +161,14 @@ impl App {
             }
             (_, reason) => {
                 self.settings.set(Switch::Problems, has_flaws);
-                (self.navigator, self.screen) = (Navigator::default(), Screen::Model);
+                (self.navigator, self.screen) = (Navigator::new(camera), Screen::Model);
                 self.panels.reset();
                 self.browsing = Some(document.request.origin.clone());
                 let Document { request: Request { origin, options }, model, .. } = &document;
                 if let Reason::Opened(sequence) = reason {
                     origin.path().inspect(|path| self.settings.add_recent(path));
                     if options.entry.is_none() && model.provenance.entries.len() > 1 {
-                        self.prompt = Some(Prompt::Entry);
+                        self.prompt = Some(Prompt::Entry(Default::default()));
                     }
                     sequence.into_iter().for_each(|item| self.start_sequence(None, item));
                 }

@@ -8,6 +8,7 @@ mod carry;
 mod dialogs;
 mod document;
 mod editor;
+mod facts;
 mod gallery;
 mod loading;
 mod mail;
@@ -39,4 +40,9 @@ pub struct Launch {
     pub options: crate::Options,
     pub without_films: bool,
     pub without_billboards: bool,
+}
+
+/// The program's icon.
+fn icon() -> image::RgbaImage {
+    image::load_from_memory(include_bytes!("../../packaging/rwxview.png")).unwrap_or_default().into_rgba8()
 }

@@ -24,13 +24,20 @@ pub struct Navigator {
 
 impl Default for Navigator {
     fn default() -> Self {
-        // Nearer the front than the corner view is, so that a figure's face shows.
-        let goal = Camera { yaw: 0.6, pitch: 0.36, ..Camera::new(View::Iso, Projection::Perspective) };
-        Navigator { goal, glide: None, keeps_fit: true, fitted_aspect: None, followed: DVec3::ZERO }
+        Navigator::new(Navigator::opening_camera())
     }
 }
 
 impl Navigator {
+    pub fn new(goal: Camera) -> Self {
+        Navigator { goal, glide: None, keeps_fit: true, fitted_aspect: None, followed: DVec3::ZERO }
+    }
+
+    /// Nearer the front than the corner view is, so that a figure's face shows.
+    pub fn opening_camera() -> Camera {
+        Camera { yaw: 0.6, pitch: 0.36, ..Camera::new(View::Iso, Projection::Perspective) }
+    }
+
     pub fn camera(&self) -> Camera {
         self.glide.as_ref().map_or(self.goal, |Glide { from, elapsed }| {
             from.toward(&self.goal, 1.0 - (1.0 - elapsed / GLIDE_SECONDS).powi(3))

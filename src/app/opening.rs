@@ -66,6 +66,7 @@ impl App {
             self.settings.add_recent(folder);
         }
         self.given.caches.refresh(&[]);
+        self.panels.gallery = Default::default();
         self.gallery = Some(Gallery::new(paths, depth, self.loader(&Options::default()), &self.post));
         (self.screen, self.load, self.notice) = (Screen::Gallery, None, None);
     }

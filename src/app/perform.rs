@@ -75,7 +75,7 @@ impl App {
         let selected = document.selection.as_ref().map(|selection| selection.nodes.clone()).unwrap_or_default();
         match action {
             Action::Fit => {
-                navigator.glide().fit(aspect, |view| document.shown_bounds(view));
+                document.fit(navigator.glide(), aspect);
                 (navigator.keeps_fit, navigator.fitted_aspect) = (true, Some(aspect));
             }
             Action::FitSelection => {

@@ -24,13 +24,15 @@ pub struct Selection {
     /// Its face, if it is one face or one primitive.
     pub face: Option<FaceId>,
     pub vertex: Option<VertexId>,
+    /// For a material command, how many faces it sets.
+    pub painted: usize,
 }
 
 impl Selection {
     pub fn new(model: &Model, choice: Choice) -> Selection {
         let (scene, sources) = (&model.scene, &model.sources);
         let spot_of = |face: FaceId| scene.geometry().faces[face].spot;
-        let on = |line| Selection { choice, line, marked: Vec::new(), nodes: Vec::new(), face: None, vertex: None };
+        let on = |line| Selection { choice, line, marked: Vec::new(), nodes: Vec::new(), face: None, vertex: None, painted: 0 };
         match choice {
             Choice::Face(node, face) => {
                 // A primitive is one command, so it lights up as one.
@@ -58,7 +60,8 @@ impl Selection {
                     Subject::Faces(faces) => {
                         let is_on_line = |&face: &FaceId| sources.line_of(spot_of(face)) == line;
                         let nodes = marked.iter().flat_map(|mark| &mark.nodes).copied().collect();
-                        Selection { marked, nodes, face: faces.first().copied().filter(is_on_line), ..on(line) }
+                        let face = faces.first().copied().filter(is_on_line);
+Selection { marked, nodes, face, painted: if face.is_none() { faces.len() } else { 0 }, ..on(line) }
                     }
                 }
             }

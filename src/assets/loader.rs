@@ -41,6 +41,8 @@ pub struct Loader {
     /// How it loads.
     pub options: Options,
     pub(crate) caches: Arc<Caches>,
+    /// What the model is a copy of. Its textures are looked for there as well.
+    pub(crate) original: Option<Origin>,
 }
 
 /// Where a model comes from.
@@ -49,6 +51,28 @@ pub enum Origin {
     File(PathBuf),
     /// One file of a bundle, by name.
     Bundled(Bundle, &'static str),
+}
+
+impl Origin {
+    pub fn item(&self) -> Item {
+        match *self {
+            Origin::File(ref path) => Item::File(path.clone()),
+            Origin::Bundled(files, name) => {
+                Item::Bundled(name, files.iter().find(|file| file.0 == name).map_or(&[], |file| file.1))
+            }
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Origin::File(path) => Some(path),
+            Origin::Bundled(..) => None,
+        }
+    }
+
+    pub fn file_name(&self) -> String {
+        names::last_part(&self.item().name()).to_owned()
+    }
 }
 
 /// Loads a model with its includes and textures.
@@ -62,7 +86,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Model, Problem> {
 impl Loader {
     /// A loader with empty caches.
     pub fn new(options: Options) -> Self {
-        Loader { options, caches: Arc::default() }
+        Loader { options, ..Loader::default() }
     }
 
     /// Like [`load`], with this loader's options.
@@ -84,13 +108,7 @@ impl Loader {
     }
 
     pub(crate) fn open(&self, origin: &Origin) -> Result<Opened, Problem> {
-        let item = match *origin {
-            Origin::File(ref path) => Item::File(path.clone()),
-            Origin::Bundled(files, name) => {
-                Item::Bundled(name, files.iter().find(|file| file.0 == name).map_or(&[], |file| file.1))
-            }
-        };
-        Opened::new(item, self.password())
+        Opened::new(origin.item(), self.password())
     }
 
     pub(crate) fn load_opened(
@@ -125,6 +143,16 @@ impl Loader {
     }
 
     fn shelves(&self, item: &Item, origin: &Origin) -> Vec<Shelf> {
+        let mut shelves = self.own_shelves(item, origin);
+        if let Some(original) = &self.original {
+            let script = self.open(original).and_then(|opened| opened.script(None, self.password()));
+            shelves.extend(self.own_shelves(&script.map_or(original.item(), |script| script.item), original));
+        }
+        shelves.extend(self.named_shelves());
+        shelves
+    }
+
+    fn own_shelves(&self, item: &Item, origin: &Origin) -> Vec<Shelf> {
         let mut shelves = Vec::new();
         if let Item::Entry(archive, entry) = item {
             shelves.push(Shelf::archive(archive.clone(), entry));
@@ -135,7 +163,6 @@ impl Loader {
             }
             Origin::Bundled(files, _) => shelves.push(Shelf::Bundle(files)),
         }
-        shelves.extend(self.named_shelves());
         shelves
     }
 

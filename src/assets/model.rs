@@ -4,7 +4,8 @@ use super::skin::{Films, Skin};
 use super::textures::Lookup;
 use super::{collection, names, shelf};
 use crate::math::Bounds;
-use crate::text::Quoted;
+use crate::text::{Quoted, rounded};
+use glam::DVec3;
 use crate::problem::{Code, Problems};
 use crate::scene::{Moment, Scene, advice};
 use crate::source::Sources;
@@ -23,6 +24,15 @@ impl Format {
     /// Active Worlds draws one unit as ten metres. XPGL has no scale.
     pub fn metres_per_unit(&self) -> Option<f64> {
         (*self == Format::Rwx).then_some(10.0)
+    }
+
+    /// A width, height and depth in units, and in metres where the format has them.
+    pub fn describe_size(&self, size: DVec3) -> String {
+        let sides = |scale: f64| (size * scale).to_array().map(rounded).join(" × ");
+        match self.metres_per_unit() {
+            Some(scale) => format!("{} units ({} m)", sides(1.0), sides(scale)),
+            None => format!("{} units", sides(1.0)),
+        }
     }
 }
 

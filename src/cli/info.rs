@@ -133,7 +133,7 @@ impl<'a> Figures<'a> {
     fn table(&self, format: &Format) -> String {
         let mut table = String::new();
         let mut row = |label: &str, value: String| table += &format!("{label:<11}{}\n", printable(&value));
-        let triple = |values: DVec3, between| values.to_array().map(rounded).join(between);
+        let triple = |values: DVec3| values.to_array().map(rounded).join(", ");
         row("File", self.file.to_owned());
         row("Format", self.format.to_uppercase());
         if let Some(Xpgl { r#type, name, kinds, points }) = &self.xpgl {
@@ -144,10 +144,8 @@ impl<'a> Figures<'a> {
         row("Points", grouped(self.points));
         row("Area", rounded(self.area));
         if let Some((min, max)) = self.bounds.as_ref().map(|bounds| (DVec3::from(bounds.min), DVec3::from(bounds.max))) {
-            row("Bounds", format!("({}) to ({})", triple(min, ", "), triple(max, ", ")));
-            let metres = format.metres_per_unit().map(|scale| triple((max - min) * scale, " × "));
-            let metres = metres.map_or(String::new(), |metres| format!(" ({metres} m in Active Worlds)"));
-            row("Size", triple(max - min, " × ") + &metres);
+            row("Bounds", format!("({}) to ({})", triple(min), triple(max)));
+            row("Size", format.describe_size(max - min));
         }
         let parts = match format {
             Format::Rwx => vec![("vertex", self.vertices), ("clump", self.clumps), ("prototype", self.prototypes), ("instance", self.instances)],

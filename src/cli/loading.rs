@@ -57,8 +57,8 @@ impl Loading {
         Launch {
             paths: paths.into_iter().chain(self.seq.clone()).collect(),
             options: self.loader().options,
-            films: self.films(),
-            turns_billboards: !self.no_billboards,
+            without_films: self.no_film_strips,
+            without_billboards: self.no_billboards,
         }
     }
 

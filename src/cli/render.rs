@@ -6,7 +6,7 @@ use crate::output;
 use crate::render::{Gpu, Projection, Still, Studio, View};
 use anyhow::Context;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -18,9 +18,10 @@ pub struct Render {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = size)]
     size: [u32; 2],
-    /// Where to look from: front is +Z, right is +X, and top has -Z up
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    view: View,
+    /// Where to look from: front is +Z, right is +X, and top has -Z up [default: iso, or another corner if
+    /// every face is turned away from that one]
+    #[arg(long, value_enum, ignore_case = true)]
+    view: Option<View>,
     /// Draw without perspective
     #[arg(long)]
     ortho: bool,
@@ -62,7 +63,7 @@ impl Render {
             sequence: sequence.as_ref(),
             seconds: self.time,
         };
-        let studio = LazyLock::new(|| Gpu::without_window().map(|gpu| Studio::new(Arc::new(gpu))));
+        let studio = LazyLock::new(|| Gpu::without_window().map(Studio::new));
         let verdict = std::thread::scope(|scope| {
             // The device starts while the first model loads.
             scope.spawn(|| LazyLock::force(&studio));

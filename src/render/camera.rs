@@ -2,7 +2,7 @@
 //! looks at, so that a model's size makes no difference.
 
 use crate::math::Bounds;
-use crate::scene::{Pose, Ray};
+use crate::scene::{Pose, Ray, Scene};
 use crate::tree::Billboard;
 use glam::{Affine3, DAffine3, DMat3, DMat4, DQuat, DVec2, DVec3, DVec4, Vec3Swizzles};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
@@ -146,11 +146,23 @@ impl Camera {
         }
     }
 
-    /// Where a point is in the picture, unless it is behind the eye.
-    pub fn project(&self, point: DVec3) -> Option<DVec2> {
-        let seen = self.view_from_model().transform_point3(point);
-        let depth = if self.projection == Projection::Perspective { -seen.z } else { 1.0 };
-        (depth > NEAR).then(|| seen.xy() * DVec2::new(1.0, -1.0) / (depth * SLOPE))
+    /// Tells where a point is in the picture, unless it is behind the eye.
+    pub fn projector(&self) -> impl Fn(DVec3) -> Option<DVec2> + use<> {
+        let (view_from_model, projection) = (self.view_from_model(), self.projection);
+        move |point| {
+            let seen = view_from_model.transform_point3(point);
+            let depth = if projection == Projection::Perspective { -seen.z } else { 1.0 };
+            (depth > NEAR).then(|| seen.xy() * DVec2::new(1.0, -1.0) / (depth * SLOPE))
+        }
+    }
+
+    /// The same camera, unless it would see only the backs of faces, as of a ceiling: then it goes to their front.
+    pub fn turned_to_show(self, scene: &Scene) -> Camera {
+        let pose = scene.pose(None);
+        let shows = |camera: &Camera| scene.shows_toward(&pose, camera.orientation() * DVec3::Z);
+        let turns = [(0.0, 1.0), (PI, 1.0), (-FRAC_PI_2, 1.0), (FRAC_PI_2, 1.0), (0.0, -1.0), (PI, -1.0)];
+        let others = turns.map(|(turn, sign)| Camera { yaw: self.yaw + turn, pitch: self.pitch * sign, ..self });
+        others.into_iter().find(shows).filter(|_| scene.tree.billboard == Billboard::None).unwrap_or(self)
     }
 
     /// The ray through a place in the picture, which may miss a line or a point by `slack` of the picture's units.
@@ -194,7 +206,7 @@ mod tests {
         for projection in [Projection::Perspective, Projection::Orthographic] {
             for size in [1e-20, 1e-3, 1e5, 1e30] {
                 let (camera, corners) = fitted(size, projection);
-                let reach = |corner| (camera.project(corner).unwrap() / DVec2::new(1.5, 1.0)).abs().max_element();
+                let reach = |corner| (camera.projector()(corner).unwrap() / DVec2::new(1.5, 1.0)).abs().max_element();
                 assert!((corners.map(reach).into_iter().fold(0.0, f64::max) - FILL).abs() < 1e-9);
             }
         }
@@ -204,9 +216,9 @@ mod tests {
     fn zooming_keeps_the_point_under_the_cursor() {
         let (mut camera, _) = fitted(1.0, Projection::Perspective);
         let point = camera.target + camera.orientation() * DVec3::new(0.5, 0.25, 0.0);
-        let cursor = camera.project(point).unwrap();
+        let cursor = camera.projector()(point).unwrap();
         camera.zoom(3.0, cursor, 1.0);
-        assert!(camera.project(point).unwrap().distance(cursor) < 1e-9);
+        assert!(camera.projector()(point).unwrap().distance(cursor) < 1e-9);
     }
 
     #[test]

@@ -24,16 +24,15 @@ pub struct Plan {
     pub(super) opaque: Mesh,
     pub(super) translucent: Mesh,
     pub(super) pieces: Pieces,
-    pub(super) films: Films,
     /// Of the rest pose.
     pub bounds: Option<Bounds>,
 }
 
 impl Plan {
-    pub fn new(model: &Model, films: Films) -> Plan {
+    pub fn new(model: &Model) -> Plan {
         let scene = &model.scene;
         let finishes: List<MaterialId, _> =
-            scene.tree.materials.iter().map(|material| finish(model, material, films)).collect();
+            scene.tree.materials.iter().map(|material| finish(model, material)).collect();
         let groups = scene.by_group(scene.nodes.ids());
         let pack = |sorts: bool, mut builder: Builder<'_>| {
             for Marked { nodes, faces } in &groups {
@@ -63,14 +62,14 @@ impl Plan {
             let pieces = Pieces::instances(&mesh);
             (mesh, pieces)
         };
-        Plan { opaque, translucent, pieces, films, bounds: scene.bounds(&scene.pose(None)) }
+        Plan { opaque, translucent, pieces, bounds: scene.bounds(&scene.pose(None)) }
     }
 }
 
-fn finish(model: &Model, material: &Material, films: Films) -> Finish {
+fn finish(model: &Model, material: &Material) -> Finish {
     let found = |texture: Option<TextureId>| texture.filter(|&texture| model.textures[texture].picture().is_some());
     let textures = TexturePair { image: found(material.textures.image), mask: found(material.textures.mask) };
-    let skin = model.skin(textures, films);
+    let skin = model.skin(textures, Films::Off);
     let coverage = match material.opacity < 1.0 || material.vertex_alpha {
         true => Coverage::Blended,
         false => skin.map_or(Coverage::Opaque, |skin| skin.coverage()),

@@ -30,6 +30,7 @@ pub struct Look {
     pub ambient: f32,
     pub background: [u8; 4],
     pub textures: bool,
+    pub films: Films,
     /// Whether the backs of one-sided faces show in a warning colour.
     pub marks_backs: bool,
     /// Pixels to a point of the user interface.
@@ -39,7 +40,7 @@ pub struct Look {
 impl Default for Look {
     fn default() -> Self {
         let (light, background) = (Vec3::new(-0.3, 0.35, 0.89), [43, 46, 52, 255]);
-        Look { light, ambient: 1.0, background, textures: true, marks_backs: false, scale: 1.0 }
+        Look { light, ambient: 1.0, background, textures: true, films: Films::Play, marks_backs: false, scale: 1.0 }
     }
 }
 
@@ -78,8 +79,7 @@ pub struct Stage {
     /// The translucent draws in order, and the direction that they were sorted for.
     sorted: Option<(DVec3, Vec<Draw>)>,
     overlays: [Option<Layer>; 3],
-    films: Films,
-    skins: HashMap<(TexturePair, AddressMode), (Frame, wgpu::BindGroup)>,
+    skins: HashMap<(TexturePair, AddressMode), ((Films, Frame), wgpu::BindGroup)>,
     matrices: wgpu::Texture,
     uniforms: wgpu::Buffer,
     bindings: wgpu::BindGroup,
@@ -112,7 +112,6 @@ impl Stage {
             pieces: plan.pieces,
             sorted: None,
             overlays: Default::default(),
-            films: plan.films,
             skins: HashMap::default(),
             matrices,
             uniforms,
@@ -158,7 +157,7 @@ impl Stage {
     /// `pose` is the one that was last set.
     pub fn draw(&mut self, gpu: &Gpu, model: &Model, pose: &Pose, shot: &Shot, target: &Target) {
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&self.uniforms_for(shot, target)));
-        self.update_skins(gpu, model, shot.seconds);
+        self.update_skins(gpu, model, shot.look.films, shot.seconds);
         self.update_order(gpu, pose, shot.camera.orientation() * DVec3::Z);
         let guides = self.guide_layer(gpu, shot, pose.next_id());
 
@@ -193,17 +192,17 @@ impl Stage {
         }
     }
 
-    fn update_skins(&mut self, gpu: &Gpu, model: &Model, seconds: f64) {
+    fn update_skins(&mut self, gpu: &Gpu, model: &Model, films: Films, seconds: f64) {
         let mut stale = HashMap::default();
         for Draw { batch, .. } in self.opaque.draws.iter().chain(&self.translucent.draws) {
-            let Some(skin) = model.skin(batch.textures, self.films) else { continue };
+            let Some(skin) = model.skin(batch.textures, films) else { continue };
             let (key, frame) = ((batch.textures, batch.address), skin.frame_at(seconds));
-            if self.skins.get(&key).is_none_or(|(shown, _)| *shown != frame) {
+            if self.skins.get(&key).is_none_or(|(shown, _)| *shown != (films, frame)) {
                 stale.insert(key, (skin, frame));
             }
         }
         let stale: Vec<_> = stale.into_iter().collect();
-        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, Frame))| (key, (frame, gpu.textures.bind(&skin, frame, key.1)));
+        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, Frame))| (key, ((films, frame), gpu.textures.bind(&skin, frame, key.1)));
         self.skins.extend(stale.into_par_iter().map(bind).collect::<Vec<_>>());
     }
 

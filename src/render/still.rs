@@ -10,13 +10,14 @@ use crate::assets::{Films, Model};
 use crate::scene::{Moment, Pose};
 use crate::seq::Sequence;
 use image::RgbaImage;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 /// What a picture is to show.
 #[derive(Clone, Copy, Debug)]
 pub struct Still<'a> {
     pub size: [u32; 2],
-    pub view: View,
+    /// `None` is from a corner, on a side from which the model shows.
+    pub view: Option<View>,
     pub projection: Projection,
     pub background: [u8; 4],
     pub films: Films,
@@ -38,7 +39,7 @@ impl Still<'_> {
     pub fn new(size: [u32; 2]) -> Self {
         Still {
             size,
-            view: View::Iso,
+            view: None,
             projection: Projection::Perspective,
             background: Look::default().background,
             films: Films::Play,
@@ -50,27 +51,28 @@ impl Still<'_> {
 
     pub fn prepare<'a>(&self, model: &'a Model) -> Prepared<'a> {
         let scene = &model.scene;
-        let mut camera = Camera::new(self.view, self.projection);
+        let camera = Camera::new(self.view.unwrap_or_default(), self.projection);
+let mut camera = if self.view.is_some() { camera } else { camera.turned_to_show(scene) };
         let mut pose = scene.pose(self.sequence.map(|sequence| Moment { sequence, time: self.seconds as f32 }));
         if self.turns_billboards {
             camera.turn_billboard(scene.tree.billboard, &mut pose);
         }
         let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
         camera.fit(aspect, |view| scene.bounds_of(scene.nodes.ids(), &pose, view));
-        let look = Look { background: self.background, ..Look::default() };
+        let look = Look { background: self.background, films: self.films, ..Look::default() };
         let shot = Shot { camera, look, guides: Guides::default(), seconds: self.seconds };
-        Prepared { model, plan: Plan::new(model, self.films), pose, shot, size: self.size }
+        Prepared { model, plan: Plan::new(model), pose, shot, size: self.size }
     }
 }
 
 /// Takes pictures on one device, from any number of threads.
 pub struct Studio {
-    gpu: Arc<Gpu>,
+    gpu: Gpu,
     idle_targets: Mutex<Vec<Target>>,
 }
 
 impl Studio {
-    pub fn new(gpu: Arc<Gpu>) -> Studio {
+    pub fn new(gpu: Gpu) -> Studio {
         Studio { gpu, idle_targets: Mutex::default() }
     }
 

@@ -18,9 +18,13 @@ pub struct Target {
 }
 
 impl Target {
+    /// The largest picture must also fit the buffer that reads it back.
+    pub fn longest_side(gpu: &Gpu) -> u32 {
+        gpu.longest_side().min(8192)
+    }
+
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Target, GpuError> {
-        // The largest picture must also fit the buffer that reads it back.
-        let longest = gpu.longest_side().min(8192);
+        let longest = Target::longest_side(gpu);
         if size.iter().any(|&side| side > longest) {
             return Err(GpuError::TooLarge(longest));
         }

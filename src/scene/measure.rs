@@ -1,8 +1,8 @@
 //! Exact bounds and area of what is drawn.
 
 use super::{Pose, Scene};
-use crate::math::Bounds;
-use crate::tree::{NodeId, Sampling};
+use crate::math::{self, Bounds};
+use crate::tree::{NodeId, Sampling, Sides};
 use glam::{DAffine3, DVec3};
 
 impl Scene {
@@ -30,6 +30,17 @@ impl Scene {
             let triangles = self.group(node).faces.iter().filter(is_solid).flat_map(|face| self.triangles(face));
             triangles.map(move |corners| {
                 corners.map(|corner| matrix.transform_point3(self.geometry().position(corner).as_dvec3()))
+            })
+        })
+    }
+
+    /// Whether anything shows to an eye that lies far off in a direction.
+    pub fn shows_toward(&self, pose: &Pose, eye: DVec3) -> bool {
+        self.nodes.ids().any(|node| {
+            self.group(node).faces.iter().any(|face| {
+                let material = &self.tree.materials[self.material_of(node, face)];
+                let normal = || math::turn_normal(pose[node].matrix3, self.geometry().face_normal(face));
+                material.sampling != Sampling::Solid || material.sides == Sides::Both || normal().as_dvec3().dot(eye) > 0.1
             })
         })
     }

@@ -19,6 +19,7 @@ pub use subject::{Marked, Subject};
 
 use crate::problem::{Code, Problem, Reporter};
 use crate::seq;
+use crate::source::Spot;
 use crate::tree::{
     Counts, FaceId, Geometry, Group, GroupId, GroupKind, Id, Lighting, List, MaterialId, NodeId, Tree, VertexId,
 };
@@ -33,7 +34,8 @@ pub struct Scene {
     /// What is drawn, with instances expanded.
     pub counts: Counts,
     cuts: Cuts,
-    /// Faces from here on belong to primitives.
+    /// Vertices and faces from here on belong to primitives.
+    first_primitive_vertex: VertexId,
     first_primitive_face: FaceId,
     /// The largest coordinate among each group's vertices.
     reaches: List<GroupId, f32>,
@@ -46,6 +48,7 @@ impl Scene {
     pub fn build(mut tree: Tree, problems: &mut Reporter) -> Result<Scene, Problem> {
         budget::check(&tree, problems)?;
         let cuts = Cuts::new(&tree.geometry);
+        let first_primitive_vertex = tree.geometry.vertices.next_id();
         let first_primitive_face = tree.geometry.faces.next_id();
         let welds = primitives::build_all(&mut tree);
         if tree.materials.iter().any(|material| material.lighting == Lighting::Vertex) {
@@ -66,6 +69,7 @@ impl Scene {
             nodes,
             counts: Counts::default(),
             cuts,
+            first_primitive_vertex,
             first_primitive_face,
             reaches,
             used_vertices: OnceLock::new(),
@@ -101,6 +105,18 @@ impl Scene {
 
     pub fn is_primitive(&self, face: FaceId) -> bool {
         face >= self.first_primitive_face
+    }
+
+    /// The number by which a node's faces name a vertex. XPGL counts through the whole file, and primitives not at all.
+    pub fn vertex_number(&self, node: NodeId, vertex: VertexId) -> Option<usize> {
+        let group = self.group(node);
+        let before = if group.kind == GroupKind::Part { Some(vertex.index()) } else { group.vertices.position(vertex) };
+        before.filter(|_| vertex < self.first_primitive_vertex).map(|before| before + 1)
+    }
+
+    /// The command that puts a node where it is.
+    pub fn spot_of(&self, node: NodeId) -> Spot {
+        self.nodes[node].placement.map_or(Spot(0), |placement| self.tree.placements[placement].spot)
     }
 
     /// A node and everything inside it.

@@ -6,6 +6,8 @@ mod point;
 pub use header::{Header, Kind, Topology};
 
 use crate::problem::{Code, Problem, Reporter};
+use crate::rwx::Ink;
+use std::ops::Range;
 use crate::source::{Source, Spot};
 use crate::text::{self, counted};
 use crate::tree::{
@@ -26,6 +28,15 @@ pub fn has_header(text: &str) -> bool {
     text::filled_lines(text)
         .find(|line| !is_comment(line))
         .is_some_and(|line| line.len() < 1000 && Header::parse(line).is_ok())
+}
+
+/// The coloured stretches of a line, in order.
+pub fn highlight(line: &str) -> Vec<(Range<usize>, Ink)> {
+    if is_comment(line.trim_start_matches(text::is_blank)) {
+        return vec![(0..line.len(), Ink::Comment)];
+    }
+    let groups = line.split_inclusive(';').zip([Ink::Number, Ink::Option, Ink::Name, Ink::Command].into_iter().cycle());
+    groups.map(|(group, ink)| (text::offset_in(line, group)..text::offset_in(line, group) + group.len(), ink)).collect()
 }
 
 /// Fills an empty tree, and gives the header unless that is bad.

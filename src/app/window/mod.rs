@@ -138,7 +138,7 @@ impl App {
     /// Prepares for a new device. If the last one failed too, it is the model that the driver cannot take.
     fn recover(&mut self, error: &crate::render::GpuError, is_repeat: bool) {
         self.gallery.iter_mut().for_each(|gallery| gallery.forget_thumbnails());
-        self.panels.textures = Default::default();
+        (self.panels.textures, self.panels.icon) = Default::default();
         match is_repeat && self.document.take().is_some() {
             true => self.fail(format!("The model cannot be drawn: {error}")),
             false => self.tell(format!("Graphics were restarted, since {error}")),
@@ -198,7 +198,7 @@ impl ApplicationHandler<Repaint> for Shell {
 }
 
 fn icon() -> Option<Icon> {
-    let picture = image::load_from_memory(include_bytes!("../../../packaging/rwxview.png")).ok()?.into_rgba8();
+    let picture = super::icon();
     let (width, height) = picture.dimensions();
     Icon::from_rgba(picture.into_raw(), width, height).ok()
 }

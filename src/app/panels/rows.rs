@@ -1,0 +1,96 @@
+//! A scrolling list of equal rows that lays out only those in sight.
+//!
+//! egui's own scroll area counts points in single precision, which is too coarse for a million lines.
+
+use crate::app::theme::Palette;
+use egui::{Color32, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+
+const BAR_WIDTH: f32 = 12.0;
+const SHORTEST_THUMB: f32 = 28.0;
+
+#[derive(Default)]
+pub struct Rows {
+    /// How many rows lie above the top edge.
+    pub top: f64,
+    wanted: Option<usize>,
+    /// Where it was last shown.
+    pub area: Option<Rect>,
+}
+
+impl Rows {
+    /// Brings a row to the middle, unless it is in sight.
+    pub fn reveal(&mut self, row: usize) {
+        self.wanted = Some(row);
+    }
+
+    /// Fills the rest of `ui`, and has `row` draw each row that is in sight.
+    pub fn show(&mut self, ui: &mut Ui, height: f32, count: usize, mut row: impl FnMut(&mut Ui, usize, Rect)) {
+        let (id, area) = ui.allocate_space(ui.available_size());
+        self.area = Some(area);
+        let in_sight = f64::from(area.height() / height);
+        let most = (count as f64 - in_sight).max(0.0);
+        if let Some(wanted) = self.wanted.take().map(|row| row as f64)
+            && !(self.top..=self.top + in_sight - 1.0).contains(&wanted)
+        {
+            self.top = wanted - ((in_sight - 1.0) / 2.0).floor().max(0.0);
+        }
+        if ui.rect_contains_pointer(area) {
+            self.top -= f64::from(ui.input(|input| input.smooth_scroll_delta().y) / height);
+        }
+        let (list, bar) = area.split_left_right_at_x(area.right() - if most > 0.0 { BAR_WIDTH } else { 0.0 });
+        if most > 0.0 {
+            self.bar(ui, id, bar, (in_sight / count as f64) as f32, most);
+        }
+        self.top = self.top.clamp(0.0, most);
+
+        let mut inner = ui.new_child(UiBuilder::new().id_salt("rows").max_rect(list));
+        inner.shrink_clip_rect(list);
+        for index in self.top as usize..count.min((self.top + in_sight).ceil() as usize) {
+            let top = list.top() + ((index as f64 - self.top) * f64::from(height)).round() as f32;
+            row(&mut inner, index, Rect::from_min_size(pos2(list.left(), top), vec2(list.width(), height)));
+        }
+    }
+
+    fn bar(&mut self, ui: &Ui, id: egui::Id, bar: Rect, share: f32, most: f64) {
+        let length = (bar.height() * share).max(SHORTEST_THUMB).min(bar.height() - 1.0);
+        let rows_per_point = most / f64::from(bar.height() - length);
+        let thumb = |top: f64| {
+            let start = bar.top() + (top.clamp(0.0, most) / rows_per_point) as f32;
+            Rect::from_x_y_ranges(bar.x_range(), start..=start + length)
+        };
+        let response = ui.interact(bar, id, Sense::DRAG);
+        match response.interact_pointer_pos() {
+            Some(pointer) if response.drag_started() && !thumb(self.top).contains(pointer) => {
+                self.top = f64::from(pointer.y - bar.top() - length / 2.0) * rows_per_point;
+            }
+            Some(_) if !response.drag_started() => self.top += f64::from(response.drag_delta().y) * rows_per_point,
+            _ => {}
+        }
+        let strength = if response.hovered() || response.dragged() { 0.7 } else { 0.35 };
+        ui.painter().rect_filled(thumb(self.top).shrink(3.0), 3, Palette::of(ui).weak.gamma_multiply(strength));
+    }
+
+    /// Shows on the scroll bar where some of `count` rows are. They must come in order.
+    pub fn mark(&self, ui: &Ui, height: f32, count: usize, rows: impl Iterator<Item = (usize, Color32)>) {
+        let Some(area) = self.area.filter(|area| area.height() < count as f32 * height) else { return };
+        let mut last = None;
+        for (row, color) in rows {
+            let y = area.top() + ((area.height() - 2.0) * row as f32 / count as f32).round();
+            if last.replace(y) != Some(y) {
+                ui.painter().rect_filled(Rect::from_min_size(pos2(area.right() - 9.0, y), vec2(8.0, 2.0)), 0, color);
+            }
+        }
+    }
+}
+
+/// Makes a row clickable, and paints its background.
+pub fn clickable(ui: &Ui, index: usize, rect: Rect, is_selected: bool, name: &str) -> egui::Response {
+    let (response, palette) = (ui.interact(rect, ui.id().with(index), Sense::CLICK), Palette::of(ui));
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::ListItem, true, is_selected, name));
+    if is_selected {
+        ui.painter().rect_filled(rect, 0, palette.chosen);
+    } else if response.contains_pointer() {
+        ui.painter().rect_filled(rect, 0, palette.raised.gamma_multiply(0.6));
+    }
+    response
+}

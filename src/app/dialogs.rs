@@ -70,7 +70,8 @@ impl App {
     /// Asks for a path without the system's help.
     pub(super) fn ask_by_typing(&mut self, purpose: Purpose) {
         let name = self.new_name(&purpose);
-        let typed = name.map(|name| self.starting_folder().unwrap_or_default().join(name).to_string_lossy().into_owned());
+        let typed =
+            name.map(|name| self.starting_folder().unwrap_or_default().join(name).to_string_lossy().into_owned());
         self.prompt = Some(Prompt::Path { purpose, typed: typed.unwrap_or_default() });
     }
 

@@ -87,7 +87,11 @@ impl Document {
             selection: None,
             hidden: scene.nodes.filled(false),
             hidden_count: 0,
-            unfolded: scene.nodes.iter().map(|node| is_small || node.parent.is_none_or(|up| up == Scene::ROOT)).collect(),
+            unfolded: scene
+                .nodes
+                .iter()
+                .map(|node| is_small || node.parent.is_none_or(|up| up == Scene::ROOT))
+                .collect(),
             model,
         }
     }

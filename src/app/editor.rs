@@ -93,7 +93,8 @@ mod tests {
     #[test]
     fn a_file_name_stays_one_argument() {
         let file = "/a b/$(x); {line}.rwx";
-        let words = |command| complete(split(command).unwrap()).iter().map(|word| fill(word, file.as_ref(), 7)).collect();
+        let words =
+            |command| complete(split(command).unwrap()).iter().map(|word| fill(word, file.as_ref(), 7)).collect();
         let expect = |words: Vec<OsString>, expected: &[&str]| assert_eq!(words, expected);
         expect(words("/usr/bin/code -w"), &["/usr/bin/code", "-w", "--goto", &format!("{file}:7")]);
         expect(words("vim"), &[TERMINAL, "-e", "vim", "+7", file]);

@@ -122,7 +122,11 @@ impl Sheet<'_> {
             let group = scene.group(clump);
             let name = Some(scene.label(clump, self.is_avatar)).filter(|&name| name != "Clump").unwrap_or("no label");
             let tag = group.tag.map_or(String::new(), |tag| format!(", tag {tag}"));
-            self.add(if group.kind == GroupKind::Part { "Part" } else { "Clump" }, format!("{name}{tag}"), Some(group.begin));
+            self.add(
+                if group.kind == GroupKind::Part { "Part" } else { "Clump" },
+                format!("{name}{tag}"),
+                Some(group.begin),
+            );
         }
         let placed = nearest(&[GroupKind::Prototype, GroupKind::Model]);
         if let Some(instance) = placed.filter(|&placed| scene.nodes[placed].parent.is_some()) {
@@ -156,7 +160,11 @@ impl Sheet<'_> {
         add("Ambient", Field::Ambient, numbers([material.surface.ambient]));
         add("Diffuse", Field::Diffuse, numbers([material.surface.diffuse]));
         add("Specular", Field::Specular, numbers([material.surface.specular]));
-        add("Lighting", Field::Lighting, if material.lighting == Lighting::Vertex { "Vertex" } else { "Facet" }.to_owned());
+        add(
+            "Lighting",
+            Field::Lighting,
+            if material.lighting == Lighting::Vertex { "Vertex" } else { "Facet" }.to_owned(),
+        );
         add("Geometry", Field::Sampling, format!("{:?}", material.sampling));
         add("Sides", Field::Sides, if material.sides == Sides::Both { "Both" } else { "Front only" }.to_owned());
         let [red, green, blue] = material.color.to_array().map(|part| (part * 255.0).round() as u8);

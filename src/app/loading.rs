@@ -94,7 +94,8 @@ impl App {
     pub(super) fn load(&mut self, request: Request, reason: Reason) {
         let mut loader = self.loader(&request.options);
         let original = request.origin.path().and_then(|copy| self.settings.originals.get(copy));
-        loader.original = original.map(|path| path.to_str().and_then(samples::origin).unwrap_or(Origin::File(path.clone())));
+        loader.original =
+            original.map(|path| path.to_str().and_then(samples::origin).unwrap_or(Origin::File(path.clone())));
         let previous = match reason {
             Reason::Reloaded => self.document.as_ref().map(|old| (old.revisions.model, old.model.clone())),
             Reason::Opened(_) | Reason::Stepped(_) => None,
@@ -114,7 +115,7 @@ impl App {
                 let carry = || previous.map(|(revision, old)| (revision, Carry::new(&old, &model)));
                 let (plan, carry) = rayon::join(|| Plan::new(&model), carry);
                 let camera = Navigator::opening_camera().turned_to_show(&model.scene);
-Loaded { model: Arc::new(model), plan, camera, carry }
+                Loaded { model: Arc::new(model), plan, camera, carry }
             });
             (outcome, modified() != before)
         };

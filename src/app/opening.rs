@@ -166,7 +166,8 @@ impl App {
             let only = model.textures.ids().next().filter(|_| model.format != Format::Rwx);
             pairs.extend(taker.or(only).map(|texture| (texture, image)));
         }
-        let pairs: Vec<_> = pairs.into_iter().map(|(texture, image)| (model.texture_name(texture), image.clone())).collect();
+        let pairs: Vec<_> =
+            pairs.into_iter().map(|(texture, image)| (model.texture_name(texture), image.clone())).collect();
         let is_any = !pairs.is_empty();
         self.substitute(pairs);
         is_any

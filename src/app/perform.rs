@@ -113,7 +113,8 @@ impl App {
             lines.reverse();
         }
         let from = document.selection.as_ref().map(|selection| selection.line);
-        let is_beyond = |&&line: &&_| from.is_none_or(|from| if step == Step::Back { line < from } else { line > from });
+        let is_beyond =
+            |&&line: &&_| from.is_none_or(|from| if step == Step::Back { line < from } else { line > from });
         document.select(lines.iter().find(is_beyond).or(lines.first()).map(|&line| Choice::Line(line)));
         self.settings.set(Switch::Problems, true);
         self.settings.set(Switch::Source, true);

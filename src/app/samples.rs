@@ -42,8 +42,18 @@ const fn still(title: &'static str, about: &'static str, file: &'static str) -> 
 }
 
 pub const SAMPLES: &[Sample] = &[
-    Sample { title: "Walking figure", about: "Nested, tagged clumps", file: "figure.rwx", sequence: Some("seqs/walk.seq") },
-    Sample { title: "Waving figure", about: "A gesture from a .seq", file: "figure.rwx", sequence: Some("seqs/wave.seq") },
+    Sample {
+        title: "Walking figure",
+        about: "Nested, tagged clumps",
+        file: "figure.rwx",
+        sequence: Some("seqs/walk.seq"),
+    },
+    Sample {
+        title: "Waving figure",
+        about: "A gesture from a .seq",
+        file: "figure.rwx",
+        sequence: Some("seqs/wave.seq"),
+    },
     still("Table", "Built from prototypes", "table.rwx"),
     still("Cottage", "Textures and glass", "cottage.rwx"),
     still("Campfire", "Masks and a film strip", "campfire.rwx"),
@@ -60,5 +70,9 @@ pub fn origin(name: &str) -> Option<Origin> {
 
 /// Every built-in model.
 pub fn origins() -> Vec<Origin> {
-    FILES.iter().filter(|file| crate::assets::names::is_script(file.0)).map(|file| Origin::Bundled(FILES, file.0)).collect()
+    FILES
+        .iter()
+        .filter(|file| crate::assets::names::is_script(file.0))
+        .map(|file| Origin::Bundled(FILES, file.0))
+        .collect()
 }

@@ -76,7 +76,8 @@ impl App {
 
     fn start_editor(&mut self, path: &Path, line: LineId) {
         if let Err(error) = editor::open(&self.settings.editor, path, line.number()) {
-            self.prompt = Some(Prompt::Editor { typed: self.settings.editor.clone(), failure: Some(error.to_string()) });
+            self.prompt =
+                Some(Prompt::Editor { typed: self.settings.editor.clone(), failure: Some(error.to_string()) });
         }
     }
 
@@ -90,7 +91,9 @@ impl App {
         }
         let selected = document.selection.as_ref().map(|selection| selection.line).filter(|line| line.file == file);
         let Request { origin, options } = document.request.clone();
-        self.settings.originals.insert(path.clone(), origin.path().map_or_else(|| origin.file_name().into(), Into::into));
+        self.settings
+            .originals
+            .insert(path.clone(), origin.path().map_or_else(|| origin.file_name().into(), Into::into));
         self.settings.add_recent(&path);
         self.browsing = Some(Origin::File(path.clone()));
         self.start_editor(&path, selected.unwrap_or_default());

@@ -32,7 +32,15 @@ impl Selection {
     pub fn new(model: &Model, choice: Choice) -> Selection {
         let (scene, sources) = (&model.scene, &model.sources);
         let spot_of = |face: FaceId| scene.geometry().faces[face].spot;
-        let on = |line| Selection { choice, line, marked: Vec::new(), nodes: Vec::new(), face: None, vertex: None, painted: 0 };
+        let on = |line| Selection {
+            choice,
+            line,
+            marked: Vec::new(),
+            nodes: Vec::new(),
+            face: None,
+            vertex: None,
+            painted: 0,
+        };
         match choice {
             Choice::Face(node, face) => {
                 // A primitive is one command, so it lights up as one.
@@ -61,7 +69,13 @@ impl Selection {
                         let is_on_line = |&face: &FaceId| sources.line_of(spot_of(face)) == line;
                         let nodes = marked.iter().flat_map(|mark| &mark.nodes).copied().collect();
                         let face = faces.first().copied().filter(is_on_line);
-Selection { marked, nodes, face, painted: if face.is_none() { faces.len() } else { 0 }, ..on(line) }
+                        Selection {
+                            marked,
+                            nodes,
+                            face,
+                            painted: if face.is_none() { faces.len() } else { 0 },
+                            ..on(line)
+                        }
                     }
                 }
             }

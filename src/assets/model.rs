@@ -4,13 +4,13 @@ use super::skin::{Films, Skin};
 use super::textures::Lookup;
 use super::{collection, names, shelf};
 use crate::math::Bounds;
-use crate::text::{Quoted, rounded};
-use glam::DVec3;
 use crate::problem::{Code, Problems};
 use crate::scene::{Moment, Scene, advice};
 use crate::source::Sources;
+use crate::text::{Quoted, rounded};
 use crate::tree::{Counts, List, TextureId, TexturePair};
 use crate::xpgl::Header;
+use glam::DVec3;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq)]

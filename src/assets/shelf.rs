@@ -128,7 +128,8 @@ pub fn companion_folders(caches: &Caches, folder: &Path, name: &str) -> Vec<Path
 
 /// A path with its links and dots resolved, as far as it exists.
 pub fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = if path.is_relative() { Path::new(".").canonicalize().unwrap_or_default() } else { PathBuf::new() };
+    let mut resolved =
+        if path.is_relative() { Path::new(".").canonicalize().unwrap_or_default() } else { PathBuf::new() };
     for part in path.components() {
         match part {
             Component::ParentDir => _ = resolved.pop(),

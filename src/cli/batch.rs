@@ -27,7 +27,8 @@ impl Input {
             return vec![Input { path: path.to_owned(), is_found: false, failure: None }];
         }
         let (files, failures) = collection::model_files(path, Depth::All);
-        let all = files.into_iter().map(|path| (path, None)).chain(failures.into_iter().map(|(path, why)| (path, Some(why))));
+        let all =
+            files.into_iter().map(|path| (path, None)).chain(failures.into_iter().map(|(path, why)| (path, Some(why))));
         all.map(|(path, failure)| Input { path, is_found: true, failure }).collect()
     }
 
@@ -69,17 +70,18 @@ pub fn run<T: Sync, R: Send>(
                 {}
             });
         }
-        let (order, mut unordered, mut waiting) = (order, 0..lots.len(), BTreeMap::new());
+        let count = lots.len();
+        let (order, mut unordered, mut waiting) = (order, 0..count, BTreeMap::new());
         unordered.by_ref().take((LEAD / lots[0].len()).max(2 * workers)).try_for_each(|lot| order.send(lot))?;
-        for lot in 0..lots.len() {
-            let results = loop {
+        for lot in 0..count {
+            let results: Vec<R> = loop {
                 match waiting.remove(&lot) {
                     Some(results) => break results,
                     None => waiting.extend([deliveries.recv()?]),
                 }
             };
             unordered.next().map(|lot| order.send(lot)).transpose()?;
-            bar.inc(lots[lot].len() as u64);
+            bar.inc(results.len() as u64);
             bar.suspend(|| take(results))?;
         }
         Ok(())

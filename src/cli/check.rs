@@ -1,10 +1,10 @@
 //! `rwxview check`
 
+use super::Verdict;
 use super::batch::{self, Input};
 use super::loading::Loading;
 use super::report::{self, ProblemJson};
 use super::summary::Summary;
-use super::Verdict;
 use crate::assets::{Loader, Model, Opened};
 use crate::problem::{Problem, Problems, Severity};
 use annotate_snippets::Renderer;
@@ -14,7 +14,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 with no errors; 1 with an error or a file that cannot be read; 2 for wrong usage.")]
+#[command(
+    after_help = "Exit status: 0 with no errors; 1 with an error or a file that cannot be read; 2 for wrong usage."
+)]
 pub struct Check {
     /// Models, archives, or folders to search
     #[arg(value_name = "PATH", required = true)]
@@ -90,7 +92,11 @@ impl Checker<'_> {
         match input.open(&self.loader).transpose()? {
             Ok(Opened::Archive(archive)) if wanted.is_none() && archive.scripts().nth(1).is_some() => {
                 for entry in archive.scripts() {
-                    self.add(&mut findings, &archive.path_of(entry), load(Opened::Archive(archive.clone()), Some(&entry.name)));
+                    self.add(
+                        &mut findings,
+                        &archive.path_of(entry),
+                        load(Opened::Archive(archive.clone()), Some(&entry.name)),
+                    );
                 }
             }
             opened => self.add(&mut findings, &file, opened.and_then(|opened| load(opened, wanted))),
@@ -107,7 +113,8 @@ impl Checker<'_> {
                 omitted: usize,
             }
             let models = std::mem::take(&mut findings.problems);
-            let problems = models.iter().flat_map(|(name, all)| all.list().iter().map(|one| ProblemJson::new(one, name)));
+            let problems =
+                models.iter().flat_map(|(name, all)| all.list().iter().map(|one| ProblemJson::new(one, name)));
             let omitted = models.iter().map(|(_, problems)| problems.omitted()).sum();
             findings.text = report::json_line(&Line { file: &file, problems: problems.collect(), omitted });
         }

@@ -80,7 +80,8 @@ impl Info {
         let sequence = loading.sequence(&loader)?;
         let model = loader.load(&self.file).with_context(|| self.file.display().to_string())?;
         loading.choices(&self.file, &model).inspect(|choices| tell(choices));
-        let figures = Figures::new(&model, sequence.as_ref().map(|sequence| Moment { sequence, time: self.time as f32 }));
+        let figures =
+            Figures::new(&model, sequence.as_ref().map(|sequence| Moment { sequence, time: self.time as f32 }));
         let text = if self.json { report::json_line(&figures) } else { figures.table(&model.format) };
         std::io::stdout().write_all(text.as_bytes())?;
         Ok(Verdict::Passed)
@@ -143,12 +144,18 @@ impl<'a> Figures<'a> {
         row("Lines", grouped(self.lines));
         row("Points", grouped(self.points));
         row("Area", rounded(self.area));
-        if let Some((min, max)) = self.bounds.as_ref().map(|bounds| (DVec3::from(bounds.min), DVec3::from(bounds.max))) {
+        if let Some((min, max)) = self.bounds.as_ref().map(|bounds| (DVec3::from(bounds.min), DVec3::from(bounds.max)))
+        {
             row("Bounds", format!("({}) to ({})", triple(min), triple(max)));
             row("Size", format.describe_size(max - min));
         }
         let parts = match format {
-            Format::Rwx => vec![("vertex", self.vertices), ("clump", self.clumps), ("prototype", self.prototypes), ("instance", self.instances)],
+            Format::Rwx => vec![
+                ("vertex", self.vertices),
+                ("clump", self.clumps),
+                ("prototype", self.prototypes),
+                ("instance", self.instances),
+            ],
             Format::Xpgl(_) => vec![("part", self.clumps)],
         };
         row("Made of", parts.iter().map(|&(noun, count)| counted(count, noun)).collect::<Vec<_>>().join(", "));

@@ -17,7 +17,14 @@ pub struct Loading {
     #[arg(long, global = true, value_name = "FILE")]
     pub texture: Option<PathBuf>,
     /// The password of locked zip archives
-    #[arg(long, global = true, value_name = "WORD", env = "RWXVIEW_PASSWORD", hide_env_values = true, allow_hyphen_values = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "WORD",
+        env = "RWXVIEW_PASSWORD",
+        hide_env_values = true,
+        allow_hyphen_values = true
+    )]
     password: Option<String>,
     /// Which model to take from a zip that holds several
     #[arg(long, global = true, value_name = "NAME")]

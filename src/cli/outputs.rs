@@ -23,7 +23,10 @@ pub fn plan(path: &Path, out: &Path, extension: &str, loading: &Loading) -> Resu
     if !path.is_dir() && !names_folder {
         let others = [Some(path), loading.seq.as_deref(), loading.texture.as_deref()];
         if others.into_iter().flatten().any(|input| resolved(input) == resolved(out)) {
-            return Err(WrongUsage(format!("{} is an input, and is not written over; choose another name", out.display())));
+            return Err(WrongUsage(format!(
+                "{} is an input, and is not written over; choose another name",
+                out.display()
+            )));
         }
         return Ok(inputs.into_iter().map(|input| Job { input, output: out.to_owned() }).collect());
     }
@@ -63,7 +66,8 @@ fn refuse_searched(inputs: &[Input], outputs: &[PathBuf], named: &[PathBuf]) -> 
     let usual = models.iter().flat_map(|folder| loader.usual_folders(&folder.join("model")));
     let searched: HashSet<_> = usual.chain(named.iter().cloned()).map(|folder| resolved(&folder)).collect();
     // A `textures` folder that does not exist yet would be searched once it does.
-    let parents: HashSet<_> = models.iter().flat_map(|folder| [resolved(folder), resolved(&folder.join(".."))]).collect();
+    let parents: HashSet<_> =
+        models.iter().flat_map(|folder| [resolved(folder), resolved(&folder.join(".."))]).collect();
     let is_searched = |folder: &Path| {
         let is_companion = folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("textures"));
         searched.contains(folder) || (is_companion && parents.contains(folder_of(folder)))
@@ -89,7 +93,8 @@ pub fn run(
     let work = |Job { input, output }: &Job| -> anyhow::Result<Option<Vec<String>>> {
         let name = || input.path.display().to_string();
         let Some(opened) = input.open(loader).with_context(name)? else { return Ok(None) };
-        let model = loader.load_opened(opened, &input.origin(), loading.entry.as_deref(), &|_| {}).with_context(name)?;
+        let model =
+            loader.load_opened(opened, &input.origin(), loading.entry.as_deref(), &|_| {}).with_context(name)?;
         model.check_output(output).with_context(|| format!("{} is not written", output.display()))?;
         write(&model, output)?;
         let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| model.problems.count(severity));

@@ -20,7 +20,9 @@ pub struct Summary {
 
 impl Summary {
     pub fn add_model<'a>(&mut self, problems: &Problems, missing_textures: impl Iterator<Item = &'a str>) {
-        Severity::ALL.into_iter().for_each(|severity| self.severities[severity as usize] += problems.count(severity) as u64);
+        Severity::ALL
+            .into_iter()
+            .for_each(|severity| self.severities[severity as usize] += problems.count(severity) as u64);
         problems.list().iter().for_each(|problem| *self.codes.entry(problem.code).or_default() += 1);
         self.omitted += problems.omitted() as u64;
         missing_textures.for_each(|name| *self.missing_textures.entry(name.to_lowercase()).or_default() += 1);

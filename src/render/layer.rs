@@ -40,7 +40,12 @@ impl Layer {
     }
 
     /// `bind` sets the pipeline and the texture of a batch.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, draws: &[Draw], mut bind: impl FnMut(&mut wgpu::RenderPass, Batch)) {
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        draws: &[Draw],
+        mut bind: impl FnMut(&mut wgpu::RenderPass, Batch),
+    ) {
         let (mut bound_batch, mut bound_chunk) = (None, None);
         for draw in draws {
             let Some(chunk) = &self.chunks[draw.chunk] else { continue };

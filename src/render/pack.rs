@@ -189,7 +189,12 @@ impl<'a> Packer<'a> {
 
     #[inline]
     fn paint_at(&self, id: VertexId, finish: &Finish) -> Paint {
-        self.scene.geometry().colors.get(id.index()).filter(|_| finish.normals != Normals::None).map_or(finish.paint, |&tint| finish.paint.tinted(tint))
+        self.scene
+            .geometry()
+            .colors
+            .get(id.index())
+            .filter(|_| finish.normals != Normals::None)
+            .map_or(finish.paint, |&tint| finish.paint.tinted(tint))
     }
 
     /// Adds a line or a triangle, which shares its vertices with its neighbours unless it has a normal of its own.

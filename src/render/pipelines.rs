@@ -59,15 +59,19 @@ impl Pipelines {
                 let (visibility, ty) = entries[binding as usize];
                 wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
             };
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[0, 1].map(entry) })
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[0, 1].map(entry) })
         };
         let texture = |filterable| BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let uniform =
-            BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let stage_layout = group([(ShaderStages::VERTEX_FRAGMENT, uniform), (ShaderStages::VERTEX, texture(false))]);
         let skin_layout = group([(ShaderStages::FRAGMENT, texture(true)), (ShaderStages::FRAGMENT, sampler)]);
@@ -81,7 +85,8 @@ impl Pipelines {
     }
 
     pub fn get(&self, device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
-        let Ok(pipeline) = self.compiled.get_or_insert_with(&variant, || Ok::<_, Infallible>(self.compile(device, variant)));
+        let Ok(pipeline) =
+            self.compiled.get_or_insert_with(&variant, || Ok::<_, Infallible>(self.compile(device, variant)));
         pipeline
     }
 

@@ -106,7 +106,14 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(scene: &'a Scene, sharing: Sharing) -> Self {
         let mesh = Mesh { instances: vec![Instance::default()], ..Mesh::default() };
-        Builder { scene, sharing, flat: Packer::new(scene), shared: Packer::new(scene), copies_left: COPIED_FACES, mesh }
+        Builder {
+            scene,
+            sharing,
+            flat: Packer::new(scene),
+            shared: Packer::new(scene),
+            copies_left: COPIED_FACES,
+            mesh,
+        }
     }
 
     fn copies(&mut self, nodes: usize, faces: &Runs<FaceId>) -> bool {
@@ -149,7 +156,13 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds those of a group's faces that need sorting, or else all others.
-    fn model_faces(&mut self, nodes: &[NodeId], faces: &Runs<FaceId>, finishes: &List<MaterialId, Finish>, sorts: bool) {
+    fn model_faces(
+        &mut self,
+        nodes: &[NodeId],
+        faces: &Runs<FaceId>,
+        finishes: &List<MaterialId, Finish>,
+        sorts: bool,
+    ) {
         let scene = self.scene;
         let own: Vec<_> = nodes.iter().copied().filter(|&node| scene.nodes[node].forced.is_none()).collect();
         if !own.is_empty() {
@@ -179,7 +192,11 @@ impl<'a> Builder<'a> {
                 let batch = same_batch[0].1.batch;
                 let instances = same_batch.iter().map(|&(node, finish)| Instance::new(node, Some(finish.paint)));
                 let instances = self.add_instances(instances);
-                self.mesh.draws.extend(draws.iter().map(|draw| Draw { batch, instances: instances.clone(), ..draw.clone() }));
+                self.mesh.draws.extend(draws.iter().map(|draw| Draw {
+                    batch,
+                    instances: instances.clone(),
+                    ..draw.clone()
+                }));
             }
         }
     }

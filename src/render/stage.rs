@@ -138,7 +138,11 @@ impl Stage {
 
     /// Lays an overlay over the marked faces, and takes it off all others.
     pub fn set_overlay(&mut self, gpu: &Gpu, model: &Model, overlay: Overlay, marked: &[Marked]) {
-        let plain = |sampling, color| Finish { batch: Batch::plain(sampling), paint: Paint::plain(color), normals: Normals::None };
+        let plain = |sampling, color| Finish {
+            batch: Batch::plain(sampling),
+            paint: Paint::plain(color),
+            normals: Normals::None,
+        };
         let edge = plain(Sampling::Wireframe, [12, 14, 18, 170]);
         let selected = [plain(Sampling::Solid, [255, 150, 30, 95]), plain(Sampling::Wireframe, [255, 176, 60, 255])];
         let (normal, dot) = (Paint::plain([40, 200, 235, 255]), plain(Sampling::Pointcloud, [255, 176, 60, 255]));
@@ -202,7 +206,9 @@ impl Stage {
             }
         }
         let stale: Vec<_> = stale.into_iter().collect();
-        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, Frame))| (key, ((films, frame), gpu.textures.bind(&skin, frame, key.1)));
+        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, Frame))| {
+            (key, ((films, frame), gpu.textures.bind(&skin, frame, key.1)))
+        };
         self.skins.extend(stale.into_par_iter().map(bind).collect::<Vec<_>>());
     }
 
@@ -243,7 +249,8 @@ impl Stage {
             Sides::Front if look.marks_backs => Backs::Marked,
             Sides::Front => Backs::Culled,
         };
-        let coverage = if skin.is_none() && batch.coverage == Coverage::Cutout { Coverage::Opaque } else { batch.coverage };
+        let coverage =
+            if skin.is_none() && batch.coverage == Coverage::Cutout { Coverage::Opaque } else { batch.coverage };
         let variant = Variant { sampling: batch.sampling, coverage, texturing, backs, depth };
         pass.set_pipeline(&gpu.pipelines.get(&gpu.device, variant));
         pass.set_bind_group(1, skin.map_or(&gpu.textures.blank, |(_, bindings)| bindings), &[]);

@@ -52,7 +52,7 @@ impl Still<'_> {
     pub fn prepare<'a>(&self, model: &'a Model) -> Prepared<'a> {
         let scene = &model.scene;
         let camera = Camera::new(self.view.unwrap_or_default(), self.projection);
-let mut camera = if self.view.is_some() { camera } else { camera.turned_to_show(scene) };
+        let mut camera = if self.view.is_some() { camera } else { camera.turned_to_show(scene) };
         let mut pose = scene.pose(self.sequence.map(|sequence| Moment { sequence, time: self.seconds as f32 }));
         if self.turns_billboards {
             camera.turn_billboard(scene.tree.billboard, &mut pose);

@@ -31,7 +31,9 @@ impl Target {
         let size = size.map(|side| side.max(1));
         let view = |format, sample_count, usage| {
             let descriptor = texture_descriptor(size, format, usage | TextureUsages::RENDER_ATTACHMENT);
-            gpu.device.create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor }).create_view(&Default::default())
+            gpu.device
+                .create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
+                .create_view(&Default::default())
         };
         Ok(Target {
             size,

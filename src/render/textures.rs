@@ -39,7 +39,12 @@ pub struct Textures {
 }
 
 impl Textures {
-    pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue, layout: &wgpu::BindGroupLayout) -> Self {
+    pub fn new(
+        adapter: &wgpu::Adapter,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        layout: &wgpu::BindGroupLayout,
+    ) -> Self {
         let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let modes = [wgpu::AddressMode::Repeat, wgpu::AddressMode::MirrorRepeat, wgpu::AddressMode::ClampToEdge];
         let samplers = modes.map(|mode| {
@@ -53,7 +58,8 @@ impl Textures {
                 ..Default::default()
             })
         });
-        let blank = device.create_texture(&texture_descriptor([1, 1], COLOR_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING));
+        let blank =
+            device.create_texture(&texture_descriptor([1, 1], COLOR_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING));
         Textures {
             blank: bind(device, layout, &blank.create_view(&Default::default()), &samplers[0]),
             device: device.clone(),
@@ -65,7 +71,8 @@ impl Textures {
     }
 
     pub fn bind(&self, skin: &Skin<'_>, frame: Frame, address: AddressMode) -> wgpu::BindGroup {
-        let key = Key { pictures: [skin.image, skin.mask].map(|picture| Some(picture?.serial)), films: skin.films, frame };
+        let key =
+            Key { pictures: [skin.image, skin.mask].map(|picture| Some(picture?.serial)), films: skin.films, frame };
         let Ok(view) = self.uploaded.get_or_insert_with(&key, || Ok::<_, Infallible>(self.upload(skin, frame)));
         bind(&self.device, &self.layout, &view, &self.samplers[address as usize])
     }
@@ -119,7 +126,8 @@ fn halve(image: &RgbaImage) -> RgbaImage {
     for (y, out) in half.as_chunks_mut::<4>().0.chunks_mut((width / 2).max(1)).enumerate() {
         for ((out, above), below) in out.iter_mut().zip(row(2 * y).chunks(2)).zip(row(2 * y + 1).chunks(2)) {
             let four = [above[0], above[above.len() - 1], below[0], below[below.len() - 1]];
-            *out = std::array::from_fn(|part| (four.iter().fold(2, |sum, texel| sum + u16::from(texel[part])) / 4) as u8);
+            *out =
+                std::array::from_fn(|part| (four.iter().fold(2, |sum, texel| sum + u16::from(texel[part])) / 4) as u8);
         }
     }
     half

@@ -38,8 +38,8 @@ pub fn read(
 ) -> Result<GroupId, Problem> {
     let text = source.text.as_str();
     let stretches = stretches(text);
-    let parse = |(stretch, batch): (&_, &mut _)| {
-        parser::parse(*stretch, source.start.after(text::offset_in(text, stretch)), batch)
+    let parse = |(&stretch, batch): (&_, &mut _)| {
+        parser::parse(stretch, source.start.after(text::offset_in(text, stretch)), batch)
     };
     let mut builder = Builder::new(source, tree, problems);
 

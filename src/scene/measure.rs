@@ -40,7 +40,9 @@ impl Scene {
             self.group(node).faces.iter().any(|face| {
                 let material = &self.tree.materials[self.material_of(node, face)];
                 let normal = || math::turn_normal(pose[node].matrix3, self.geometry().face_normal(face));
-                material.sampling != Sampling::Solid || material.sides == Sides::Both || normal().as_dvec3().dot(eye) > 0.1
+                material.sampling != Sampling::Solid
+                    || material.sides == Sides::Both
+                    || normal().as_dvec3().dot(eye) > 0.1
             })
         })
     }

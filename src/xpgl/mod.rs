@@ -7,7 +7,6 @@ pub use header::{Header, Kind, Topology};
 
 use crate::problem::{Code, Problem, Reporter};
 use crate::rwx::Ink;
-use std::ops::Range;
 use crate::source::{Source, Spot};
 use crate::text::{self, counted};
 use crate::tree::{
@@ -15,6 +14,7 @@ use crate::tree::{
 };
 use glam::{Affine3, Vec2, Vec3};
 use point::{Point, spot_of};
+use std::ops::Range;
 
 /// Lines between two looks at the limits.
 const CHECK_EVERY: usize = 1 << 14;

@@ -19,7 +19,10 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         for menu in MENUS {
             ui.menu_button(menu.title, |ui| {
                 let height = ui.ctx().content_rect().height() - 50.0;
-                ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| items(app, ui, menu));
+                ScrollArea::vertical()
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .show(ui, |ui| items(app, ui, menu));
             });
         }
         if is_wide {

@@ -82,7 +82,11 @@ fn header(gallery: &mut Gallery, view: &mut GalleryView, ui: &mut Ui) {
     widgets::from_left(ui, |ui| {
         ui.add_space(8.0);
         ui.label(&gallery.title);
-        ui.label(weak(if gallery.is_listing { "Looking for models…".to_owned() } else { counted(gallery.listed.len(), "model") }));
+        ui.label(weak(if gallery.is_listing {
+            "Looking for models…".to_owned()
+        } else {
+            counted(gallery.listed.len(), "model")
+        }));
         if gallery.checked < gallery.tiles.len() {
             ui.label(weak(format!("({}% checked)", gallery.checked * 100 / gallery.tiles.len())));
         }
@@ -92,7 +96,7 @@ fn header(gallery: &mut Gallery, view: &mut GalleryView, ui: &mut Ui) {
 /// Tells whether it was clicked.
 fn tile(ui: &Ui, rect: Rect, gallery: &Gallery, index: usize, is_open: bool) -> bool {
     let (tile, palette) = (&gallery.tiles[index], Palette::of(ui));
-    let response = named(ui.interact(rect, ui.id().with(index), Sense::click()), &tile.name);
+    let response = named(ui.interact(rect, ui.scope_id().with(index), Sense::click()), &tile.name);
     let is_lit = is_open || response.hovered() || response.has_focus();
     let edge = if is_lit { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
     ui.painter().rect(rect, 6, palette.view, edge, StrokeKind::Inside);
@@ -103,7 +107,8 @@ fn tile(ui: &Ui, rect: Rect, gallery: &Gallery, index: usize, is_open: bool) -> 
     paint_line(ui, rect.shrink(6.0), Align2::CENTER_BOTTOM, names::last_part(&tile.name), theme::small(), palette.text);
     if let Some((severity, count)) = tile.health.badge() {
         let count = ui.painter().layout_no_wrap(grouped(count as u64), theme::small(), palette.text);
-        let badge = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-5.0, 5.0), vec2(count.size().x + 26.0, 18.0));
+        let badge =
+            Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-5.0, 5.0), vec2(count.size().x + 26.0, 18.0));
         ui.painter().rect_filled(badge, 9, palette.page);
         paint_severity(ui, badge.left_center() + vec2(10.0, 0.0), severity);
         ui.painter().galley(badge.left_center() + vec2(19.0, -count.size().y / 2.0), count, palette.text);

@@ -23,7 +23,7 @@ pub fn show(ui: &Ui, view: Rect, shot: &Shot, asked: &mut Vec<Action>) {
         // A knob that faces the camera hides the opposite one, so it leads there.
         let action = Action::Look(VIEWS[axis][if toward.z > 0.999 { 1 - end } else { end }]);
         let area = Rect::from_center_size(knob, vec2(KNOB, KNOB) * 2.0);
-        let response = named(ui.interact(area, ui.id().with((axis, end)), Sense::CLICK), action.label());
+        let response = named(ui.interact(area, ui.scope_id().with((axis, end)), Sense::CLICK), action.label());
         let (painter, radius) = (ui.painter(), if response.hovered() { KNOB + 1.5 } else { KNOB });
         if end == 0 {
             painter.line_segment([centre, knob], Stroke::new(2.0, color));

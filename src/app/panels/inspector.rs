@@ -17,7 +17,8 @@ pub fn dock(app: &mut App, ui: &mut Ui) {
     if app.viewed().is_some_and(|document| document.selection.is_some()) {
         let room = ui.available_height();
         let panel = Panel::bottom("inspector").resizable(true).frame(Frame::new().fill(Palette::of(ui).panel));
-        let panel = panel.default_size((room * 0.45).min(HEADER + 14.5 * ROW)).size_range(HEADER..=(room * 0.6).max(HEADER));
+        let panel =
+            panel.default_size((room * 0.45).min(HEADER + 14.5 * ROW)).size_range(HEADER..=(room * 0.6).max(HEADER));
         panel.show(ui, |ui| show(app, ui));
     }
 }
@@ -45,7 +46,8 @@ fn show(app: &mut App, ui: &mut Ui) {
     widgets::header(ui, |ui| {
         app.asked.extend(Icon::Close.button(ui, Action::Deselect.label()).clicked().then_some(Action::Deselect));
         for (action, label) in [(Action::Solo, "Solo"), (Action::Hide, "Hide"), (Action::FitSelection, "Fit")] {
-            if selection.node().is_some() && widgets::with_keys(widgets::flat_button(ui, weak(label)), action).clicked() {
+            if selection.node().is_some() && widgets::with_keys(widgets::flat_button(ui, weak(label)), action).clicked()
+            {
                 app.asked.push(action);
             }
         }
@@ -80,7 +82,9 @@ fn row(ui: &mut Ui, fact: &Fact) -> bool {
     let (name, mut value) = rect.shrink2(vec2(10.0, 0.0)).split_left_right_at_x(rect.left() + 92.0);
     widgets::paint_line(ui, name, Align2::LEFT_CENTER, fact.name, theme::small(), palette.weak);
     let link = fact.line.map(|line| {
-        let mut ui = ui.new_child(UiBuilder::new().id_salt(fact.name).max_rect(value).layout(Layout::right_to_left(Align::Center)));
+        let mut ui = ui.new_child(
+            UiBuilder::new().id_salt(fact.name).max_rect(value).layout(Layout::right_to_left(Align::Center)),
+        );
         let text = format!("line {}", line.number());
         ui.link(RichText::new(&text).small()).accessible_name(format!("{} {text}", fact.name))
     });
@@ -91,8 +95,9 @@ fn row(ui: &mut Ui, fact: &Fact) -> bool {
         value.min.x += 18.0;
     }
     let (_, is_cut) = widgets::paint_line(ui, value, Align2::LEFT_CENTER, &fact.value, theme::small(), palette.text);
-    let response = ui.interact(value, ui.id().with(fact.name), egui::Sense::hover());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{}: {}", fact.name, fact.value)));
+    let response = ui.interact(value, ui.scope_id().with(fact.name), egui::Sense::hover());
+    response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{}: {}", fact.name, fact.value)));
     if is_cut {
         response.on_hover_text(&fact.value);
     }

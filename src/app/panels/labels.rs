@@ -27,7 +27,8 @@ pub fn show(app: &App, ui: &Ui, pane: Pane, shot: &Shot) {
     labels.vertices(app.settings.is_on(Switch::VertexNumbers));
 
     let [red, green, blue, _] = shot.look.background;
-    let (color, mut corner) = (Palette::on(Color32::from_rgb(red, green, blue)).weak, pane.0.left_bottom() + vec2(10.0, -7.0));
+    let (color, mut corner) =
+        (Palette::on(Color32::from_rgb(red, green, blue)).weak, pane.0.left_bottom() + vec2(10.0, -7.0));
     for caption in captions(document, &app.settings, shot) {
         let text = painter.layout(caption, theme::small(), color, pane.0.width() - 20.0);
         corner.y -= text.size().y + 1.0;
@@ -39,7 +40,8 @@ fn captions(document: &Document, settings: &Settings, shot: &Shot) -> impl Itera
     let format = &document.model.format;
     let grid = shot.guides.grid.then(|| {
         let spacing = Grid::for_camera(&shot.camera).spacing;
-        let metres = format.metres_per_unit().map_or(String::new(), |scale| format!(" ({} m)", rounded(spacing * scale)));
+        let metres =
+            format.metres_per_unit().map_or(String::new(), |scale| format!(" ({} m)", rounded(spacing * scale)));
         format!("Grid {}{metres}", rounded(spacing))
     });
     let size = shot.guides.bounds.map(|bounds| format!("Box {}", format.describe_size(bounds.size())));
@@ -47,7 +49,10 @@ fn captions(document: &Document, settings: &Settings, shot: &Shot) -> impl Itera
         (settings.is_on(Switch::Orthographic), "Orthographic"),
         (!shot.look.textures, "Textures are off"),
         (shot.look.marks_backs, "Back faces are pink"),
-        (settings.is_on(Switch::VertexNumbers) && document.selected_node().is_none(), "Click a part to see its vertex numbers"),
+        (
+            settings.is_on(Switch::VertexNumbers) && document.selected_node().is_none(),
+            "Click a part to see its vertex numbers",
+        ),
         (document.bounds.is_none(), "This model draws nothing"),
     ];
     let reminders = reminders.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned());
@@ -77,7 +82,8 @@ impl Labels<'_> {
         let size = vec2(7.3 * text.len() as f32 + 6.0, 15.0);
         let sides = [(Align2::LEFT_BOTTOM, vec2(3.0, -2.0)), (Align2::RIGHT_TOP, vec2(-3.0, 2.0))];
         let places = sides.map(|(align, gap)| align.anchor_size(at + gap, size));
-        let is_free = |place: &Rect| self.taken.len() < MOST_LABELS && !self.taken.iter().any(|other| other.intersects(*place));
+        let is_free =
+            |place: &Rect| self.taken.len() < MOST_LABELS && !self.taken.iter().any(|other| other.intersects(*place));
         let Some(place) = places.into_iter().find(is_free) else { return false };
         self.painter.rect_filled(place, 3, Color32::from_black_alpha(190));
         self.painter.text(place.center(), Align2::CENTER_CENTER, text, theme::code(), color);
@@ -90,7 +96,9 @@ impl Labels<'_> {
         let (Some(node), geometry) = (selection.node(), scene.geometry()) else { return };
         if let Some(vertex) = selection.vertex {
             let copies = selection.nodes.iter().take(MOST_LABELS);
-            copies.filter_map(|&node| self.locate(node, geometry.position(vertex))).for_each(|at| self.dot(at, 5.0, HIGHLIGHT));
+            copies
+                .filter_map(|&node| self.locate(node, geometry.position(vertex)))
+                .for_each(|at| self.dot(at, 5.0, HIGHLIGHT));
         }
         if !with_numbers {
             return;
@@ -98,8 +106,11 @@ impl Labels<'_> {
         // The selected face's own corners get the first pick of places.
         let corners = selection.face.map_or(selection.vertex.as_slice(), |face| geometry.corners(face));
         let corners: Vec<VertexId> = corners.iter().copied().take(MOST_LABELS).collect();
-        let in_view = |vertex| Some((vertex, self.locate(node, geometry.position(vertex)).filter(|&at| self.pane.0.contains(at))?));
-        let others = scene.group(node).vertices.iter().filter_map(in_view).filter(|(vertex, _)| !corners.contains(vertex));
+        let in_view = |vertex| {
+            Some((vertex, self.locate(node, geometry.position(vertex)).filter(|&at| self.pane.0.contains(at))?))
+        };
+        let others =
+            scene.group(node).vertices.iter().filter_map(in_view).filter(|(vertex, _)| !corners.contains(vertex));
         let points: Vec<_> = corners.iter().copied().filter_map(in_view).chain(others).take(MOST_TRIES).collect();
         for (vertex, at) in points {
             let color = if corners.contains(&vertex) { HIGHLIGHT } else { Color32::WHITE };

@@ -49,7 +49,12 @@ pub struct Panels {
 impl Panels {
     /// For another model.
     pub fn reset(&mut self) {
-        *self = Panels { aspect: self.aspect, tab: self.tab, gallery: std::mem::take(&mut self.gallery), ..Panels::default() };
+        *self = Panels {
+            aspect: self.aspect,
+            tab: self.tab,
+            gallery: std::mem::take(&mut self.gallery),
+            ..Panels::default()
+        };
     }
 
     /// For the same model after an edit.
@@ -65,9 +70,12 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     let bare = Frame::new().fill(palette.panel);
     Panel::top("bar").frame(strip).show(ui, |ui| bar::show(app, ui));
     if app.viewed().is_some() {
-        Panel::bottom("status").frame(strip.inner_margin(Margin::symmetric(10, 1))).show(ui, |ui| status::show(app, ui));
+        Panel::bottom("status")
+            .frame(strip.inner_margin(Margin::symmetric(10, 1)))
+            .show(ui, |ui| status::show(app, ui));
         if app.settings.is_on(Switch::Problems) {
-            let panel = Panel::bottom("problems").resizable(true).frame(bare).default_size((window.y * 0.27).min(240.0));
+            let panel =
+                Panel::bottom("problems").resizable(true).frame(bare).default_size((window.y * 0.27).min(240.0));
             let most = (window.y - LEAST_VIEW - 60.0).max(90.0);
             panel.size_range(80.0..=most).show(ui, |ui| problems::show(app, ui));
         }

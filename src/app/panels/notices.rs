@@ -44,7 +44,8 @@ pub fn show(app: &mut App, ui: &Ui, area: Rect) {
                 ui.ctx().request_repaint_after(notice.from + NEWS_LIFE - now);
             }
             card("notice", Align2::CENTER_BOTTOM, 28.0, &mut |ui| {
-                let text = ui.painter().layout(notice.text.clone(), crate::app::theme::body(), Palette::of(ui).text, width);
+                let text =
+                    ui.painter().layout(notice.text.clone(), crate::app::theme::body(), Palette::of(ui).text, width);
                 ui.spacing_mut().interact_size.y = text.size().y.max(22.0);
                 ui.horizontal(|ui| {
                     if notice.is_failure {
@@ -60,7 +61,8 @@ pub fn show(app: &mut App, ui: &Ui, area: Rect) {
     app.notice.take_if(|_| is_dismissed);
 
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        let (painter, palette) = (ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop"))), Palette::of(ui));
+        let (painter, palette) =
+            (ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop"))), Palette::of(ui));
         let window = ui.ctx().content_rect();
         painter.rect_filled(window, 0, palette.panel.gamma_multiply(0.85));
         painter.rect_stroke(window.shrink(16.0), 12, Stroke::new(2.0, palette.accent), StrokeKind::Inside);

@@ -29,7 +29,10 @@ struct Filter {
 enum Place {
     Alone,
     /// The first of this many.
-    First { count: usize, is_unfolded: bool },
+    First {
+        count: usize,
+        is_unfolded: bool,
+    },
     Repeat,
 }
 
@@ -66,7 +69,13 @@ impl ProblemsView {
                 Some(place) => format!("{}:{}:{}", place.file, place.line, place.column),
                 None => document.model.sources.main().name.to_string(),
             };
-            _ = writeln!(text, "{}: {}[{}]: {problem}", printable(&place), problem.severity().name(), problem.code.name());
+            _ = writeln!(
+                text,
+                "{}: {}[{}]: {problem}",
+                printable(&place),
+                problem.severity().name(),
+                problem.code.name()
+            );
             (text, count + 1)
         })
     }
@@ -97,26 +106,32 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     let (problems, sources) = (document.problems.list(), &document.model.sources);
     let line_of = |problem: &Problem| problem.place.as_ref().map(|place| sources.line_of(place.spot));
     let selected = document.selection.as_ref().map(|selection| selection.line);
-    if view.seen_selection.replace(document.revisions.selection) != Some(document.revisions.selection) && selected.is_some() {
+    if view.seen_selection.replace(document.revisions.selection) != Some(document.revisions.selection)
+        && selected.is_some()
+    {
         let row = view.rows.iter().position(|&(index, _)| line_of(&problems[index]) == selected);
         row.into_iter().for_each(|row| view.list.reveal(row));
     }
     if view.rows.is_empty() {
-        let text = if problems.is_empty() { "Nothing is wrong with this model." } else { "No problem passes the filter." };
+        let text =
+            if problems.is_empty() { "Nothing is wrong with this model." } else { "No problem passes the filter." };
         widgets::paint_empty(ui, ui.available_rect_before_wrap(), text);
     }
 
     let (mut clicked, mut folded) = (None, None);
     view.list.show(ui, ROW, view.rows.len(), |ui, row, rect| {
         let (problem, place) = (&problems[view.rows[row].0], &view.rows[row].1);
-        let response = rows::clickable(ui, row, rect, selected.is_some() && line_of(problem) == selected, &problem.message);
+        let response =
+            rows::clickable(ui, row, rect, selected.is_some() && line_of(problem) == selected, &problem.message);
         clicked = clicked.or(line_of(problem).filter(|_| response.clicked()));
         app.asked.extend(response.double_clicked().then_some(Action::Edit));
 
         let layout = egui::Layout::right_to_left(egui::Align::Center);
-        let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(row).max_rect(rect.shrink2(vec2(8.0, 0.0))).layout(layout));
+        let mut ui =
+            ui.new_child(egui::UiBuilder::new().id_salt(row).max_rect(rect.shrink2(vec2(8.0, 0.0))).layout(layout));
         if let &Place::First { count, is_unfolded } = place {
-            let label = if is_unfolded { "Fold".to_owned() } else { format!("{} more like it", grouped(count as u64 - 1)) };
+            let label =
+                if is_unfolded { "Fold".to_owned() } else { format!("{} more like it", grouped(count as u64 - 1)) };
             folded = folded.take().or(ui.button(RichText::new(label).small()).clicked().then(|| likeness(problem)));
         }
         if matches!(problem.code, Code::MissingTexture | Code::MissingInclude) {
@@ -144,14 +159,22 @@ pub fn show(app: &mut App, ui: &mut Ui) {
 fn header(app: &mut App, ui: &mut Ui) {
     let (Some(document), filter) = (&app.document, &mut app.panels.problems.filter) else { return };
     widgets::header(ui, |ui| {
-        app.asked.extend(Icon::Close.button(ui, "Close problems").clicked().then_some(Action::Toggle(Switch::Problems)));
-        app.asked.extend(with_keys(flat_button(ui, "Copy"), Action::CopyProblems).clicked().then_some(Action::CopyProblems));
+        app.asked
+            .extend(Icon::Close.button(ui, "Close problems").clicked().then_some(Action::Toggle(Switch::Problems)));
+        app.asked
+            .extend(with_keys(flat_button(ui, "Copy"), Action::CopyProblems).clicked().then_some(Action::CopyProblems));
         widgets::field(ui, &mut filter.text, "Filter", (ui.available_width() - 340.0).clamp(50.0, 200.0));
         widgets::from_left(ui, |ui| {
             for severity in Severity::ALL {
                 let (count, is_muted) = (document.problems.count(severity), &mut filter.muted[severity as usize]);
                 let text = RichText::new(counted(count, severity.name()));
-                let text = if *is_muted { text.strikethrough().weak() } else if count == 0 { text.weak() } else { text };
+                let text = if *is_muted {
+                    text.strikethrough().weak()
+                } else if count == 0 {
+                    text.weak()
+                } else {
+                    text
+                };
                 *is_muted ^= severity_chip(ui, severity, text).on_hover_text("Hide or show these").clicked();
             }
             if document.problems.omitted() > 0 {
@@ -171,7 +194,8 @@ fn paint(ui: &Ui, rect: Rect, problem: &Problem, document: &Document) -> bool {
         paint_line(ui, text, Align2::LEFT_BOTTOM, "The whole file", theme::small(), palette.weak);
         return is_cut;
     };
-    let file = if place.file == sources.main().name { "Line".to_owned() } else { printable(names::last_part(&place.file)) };
+    let file =
+        if place.file == sources.main().name { "Line".to_owned() } else { printable(names::last_part(&place.file)) };
     let number = format!("{file} {}", place.line);
     let (used, _) = paint_line(ui, text, Align2::LEFT_BOTTOM, &number, theme::small(), palette.accent);
     let rest = text.with_min_x(used.right().max(text.left() + 46.0) + 10.0);

@@ -12,11 +12,22 @@ use egui::{Align, Align2, Id, Key, Layout, Modal, Sides, TextEdit, Ui};
 use std::path::PathBuf;
 
 pub enum Prompt {
-    Path { purpose: Purpose, typed: String },
-    Password { request: Request, reason: Reason, was_wrong: bool, typed: String },
+    Path {
+        purpose: Purpose,
+        typed: String,
+    },
+    Password {
+        request: Request,
+        reason: Reason,
+        was_wrong: bool,
+        typed: String,
+    },
     /// Which of a zip's models to show.
     Entry(Rows),
-    Editor { typed: String, failure: Option<String> },
+    Editor {
+        typed: String,
+        failure: Option<String>,
+    },
     Keys,
 }
 
@@ -39,7 +50,8 @@ impl Prompt {
 
 pub fn show(app: &mut App, ui: &Ui) {
     let Some(mut prompt) = app.prompt.take() else { return };
-    let width = if matches!(prompt, Prompt::Keys) { 860.0_f32 } else { 460.0 }.min(ui.ctx().content_rect().width() - 60.0);
+    let width =
+        if matches!(prompt, Prompt::Keys) { 860.0_f32 } else { 460.0 }.min(ui.ctx().content_rect().width() - 60.0);
     let frame = egui::Frame::popup(ui.style()).inner_margin(16);
     let modal = Modal::new(Id::unique(prompt.title())).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(width);

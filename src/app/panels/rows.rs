@@ -85,7 +85,7 @@ impl Rows {
 
 /// Makes a row clickable, and paints its background.
 pub fn clickable(ui: &Ui, index: usize, rect: Rect, is_selected: bool, name: &str) -> egui::Response {
-    let (response, palette) = (ui.interact(rect, ui.id().with(index), Sense::CLICK), Palette::of(ui));
+    let (response, palette) = (ui.interact(rect, ui.scope_id().with(index), Sense::CLICK), Palette::of(ui));
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::ListItem, true, is_selected, name));
     if is_selected {
         ui.painter().rect_filled(rect, 0, palette.chosen);

@@ -71,11 +71,18 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     view.list.show(ui, ROW, source.line_count(), |ui, index, rect| {
         let (line, text) = (LineId { file, index }, source.line(index));
         let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
-        let response = rows::clickable(ui, index, rect, selected == Some(line), &format!("{} {}", line.number(), text.trim()));
+        let response =
+            rows::clickable(ui, index, rect, selected == Some(line), &format!("{} {}", line.number(), text.trim()));
         clicked = clicked.or(response.clicked().then_some(line));
         app.asked.extend(response.double_clicked().then_some(Action::FitSelection));
         let number = pos2(rect.left() + gutter - 8.0, rect.center().y);
-        ui.painter().text(number, Align2::RIGHT_CENTER, line.number(), theme::code(), palette.weak.gamma_multiply(0.75));
+        ui.painter().text(
+            number,
+            Align2::RIGHT_CENTER,
+            line.number(),
+            theme::code(),
+            palette.weak.gamma_multiply(0.75),
+        );
 
         let own = problems_on(problems, line.number());
         let room = rect.with_min_x(rect.left() + gutter);
@@ -93,7 +100,8 @@ pub fn show(app: &mut App, ui: &mut Ui) {
             response.on_hover_ui_at_pointer(|ui| own.iter().take(5).for_each(|problem| _ = ui.label(&problem.message)));
         }
     });
-    let marks = problems.iter().filter_map(|one| Some((one.place.as_ref()?.line - 1, palette.severity(one.severity()))));
+    let marks =
+        problems.iter().filter_map(|one| Some((one.place.as_ref()?.line - 1, palette.severity(one.severity()))));
     view.list.mark(ui, ROW, source.line_count(), marks);
     if let Some(line) = clicked {
         document.select(Some(Choice::Line(line)));
@@ -107,7 +115,8 @@ fn problems_in<'a>(all: &'a [Problem], source: &Source) -> &'a [Problem] {
 }
 
 fn problems_on(in_file: &[Problem], number: usize) -> &[Problem] {
-    let before = |number| in_file.partition_point(|problem| problem.place.as_ref().is_none_or(|place| place.line < number));
+    let before =
+        |number| in_file.partition_point(|problem| problem.place.as_ref().is_none_or(|place| place.line < number));
     &in_file[before(number)..before(number + 1)]
 }
 
@@ -124,7 +133,15 @@ pub fn coloured(ui: &Ui, line: &str, format: &Format) -> LayoutJob {
 }
 
 /// Paints a line with its problems underlined and its matches marked, and gives its width.
-fn paint_text(ui: &Ui, room: Rect, sideways: f32, line: &str, format: &Format, problems: &[Problem], query: &str) -> f32 {
+fn paint_text(
+    ui: &Ui,
+    room: Rect,
+    sideways: f32,
+    line: &str,
+    format: &Format,
+    problems: &[Problem],
+    query: &str,
+) -> f32 {
     let painter = ui.painter().with_clip_rect(room);
     let galley = painter.layout_job(coloured(ui, line, format));
     let origin = pos2(room.left() - sideways, room.center().y - galley.size().y / 2.0);

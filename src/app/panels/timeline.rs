@@ -65,7 +65,8 @@ fn chooser(app: &mut App, ui: &mut Ui) {
             ui.label(weak(printable(&section[0].section)));
             for offer in section {
                 let label = format!("{:.60}", printable(&offer.label));
-                let button = ui.add_enabled(offer.item.is_some(), Button::selectable(current == Some(&offer.label), label));
+                let button =
+                    ui.add_enabled(offer.item.is_some(), Button::selectable(current == Some(&offer.label), label));
                 if button.on_disabled_hover_text("Its file is not in the seqs folder").clicked() {
                     picked = offer.item.clone().map(|item| (offer.label.clone(), item));
                 }

@@ -50,7 +50,11 @@ fn heading(app: &mut App, ui: &mut Ui) {
     ui.add_space(16.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(14.0, 7.0);
-        let offered = [(Action::Open, "Open a model…"), (Action::OpenFolder, "Browse a folder…"), (Action::TypePath, "Type a path…")];
+        let offered = [
+            (Action::Open, "Open a model…"),
+            (Action::OpenFolder, "Browse a folder…"),
+            (Action::TypePath, "Type a path…"),
+        ];
         for (action, label) in offered {
             let fill = if action == Action::Open { Palette::of(ui).chosen } else { Palette::of(ui).raised };
             app.asked.extend(ui.add(Button::new(label).fill(fill)).clicked().then_some(action));

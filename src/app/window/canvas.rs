@@ -52,7 +52,8 @@ impl Canvas {
         let overlays = OVERLAYS.map(|(switch, _)| settings.is_on(switch));
         let now = Contents { revisions: document.revisions, overlays, wanted };
         let (model, scene) = (&document.model, &document.model.scene);
-        let (mut stage, before) = match self.drawn.take().filter(|(_, was)| was.revisions.model == now.revisions.model) {
+        let (mut stage, before) = match self.drawn.take().filter(|(_, was)| was.revisions.model == now.revisions.model)
+        {
             Some((stage, was)) => (stage, Some(was)),
             None => (Stage::new(gpu, model, document.plan.take().unwrap_or_else(|| Plan::new(model))), None),
         };
@@ -70,7 +71,10 @@ impl Canvas {
             }
         }
         // Advice that arrives changes nothing in the picture.
-        let but_for_advice = |was: Contents| Contents { revisions: Revisions { problems: now.revisions.problems, ..was.revisions }, ..was };
+        let but_for_advice = |was: Contents| Contents {
+            revisions: Revisions { problems: now.revisions.problems, ..was.revisions },
+            ..was
+        };
         if before.map(but_for_advice) != Some(now) {
             stage.draw(gpu, model, &document.pose, &wanted.shot, &self.target);
         }

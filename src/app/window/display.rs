@@ -23,7 +23,8 @@ impl Display {
     pub fn new(window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<Display, GpuError> {
         let descriptor =
             || wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(event_loop.owned_display_handle()));
-        let (gpu, surface) = Gpu::connect(descriptor, |instance| instance.create_surface(window.clone()).ok().map(Some))?;
+        let (gpu, surface) =
+            Gpu::connect(descriptor, |instance| instance.create_surface(window.clone()).ok().map(Some))?;
         let surface = surface.ok_or(GpuError::NoAdapter)?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         // Both RWX and egui work on display-encoded values.
@@ -49,7 +50,8 @@ impl Display {
     /// After an error, this display is of no further use.
     pub fn show(&mut self, app: &mut App, mut output: egui::FullOutput, window: &Window) -> Result<(), GpuError> {
         let (device, queue) = (&self.gpu.device, &self.gpu.queue);
-        if !std::mem::replace(&mut self.has_fonts, true) && !output.textures_delta.set.contains_key(&Default::default()) {
+        if !std::mem::replace(&mut self.has_fonts, true) && !output.textures_delta.set.contains_key(&Default::default())
+        {
             let fonts = egui::epaint::ImageDelta::full(app.ctx.fonts(|fonts| fonts.image()), Default::default());
             self.painter.update_texture(device, queue, Default::default(), &fonts);
         }
@@ -100,7 +102,8 @@ impl Display {
 
     fn paint(&mut self, texture: &wgpu::Texture, jobs: &[egui::ClippedPrimitive], pixels_per_point: f32) {
         let (device, queue) = (&self.gpu.device, &self.gpu.queue);
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [texture.width(), texture.height()], pixels_per_point };
+        let screen =
+            egui_wgpu::ScreenDescriptor { size_in_pixels: [texture.width(), texture.height()], pixels_per_point };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads = self.painter.update_buffers(device, queue, &mut encoder, jobs, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

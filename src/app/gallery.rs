@@ -100,7 +100,7 @@ impl Gallery {
     pub fn new(paths: Vec<PathBuf>, depth: Depth, loader: Loader, post: &Post) -> Gallery {
         let title = match paths.as_slice() {
             [one] => printable(&one.file_name().unwrap_or(one.as_os_str()).to_string_lossy()),
-            many => counted(many.len(), "file"),
+            many => counted(many.len(), "item"),
         };
         let (id, workshop_post) = (Revision::next(), post.clone());
         post.run(

@@ -84,7 +84,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
             panel.size_range(200.0..=(window.x * 0.35).max(200.0)).show(ui, |ui| sidebar::show(app, ui));
         }
         if app.settings.is_on(Switch::Source) {
-            let most = (ui.available_width() - LEAST_VIEW).max(240.0);
+            let most = (ui.available_width() * 0.55).min(ui.available_width() - 1.5 * LEAST_VIEW).max(240.0);
             let panel = Panel::right("source").frame(bare).default_size((window.x * 0.33).clamp(300.0, 520.0));
             panel.size_range(240.0..=most).show(ui, |ui| source::show(app, ui));
         }

@@ -189,7 +189,7 @@ fn paint(ui: &Ui, rect: Rect, problem: &Problem, document: &Document) -> bool {
     let (palette, sources) = (Palette::of(ui), &document.model.sources);
     paint_severity(ui, rect.left_top() + vec2(7.0, 12.0), problem.severity());
     let text = rect.with_min_x(rect.left() + 20.0).shrink2(vec2(0.0, 3.5));
-    let (_, is_cut) = paint_line(ui, text, Align2::LEFT_TOP, &problem.message, theme::body(), palette.text);
+    let (_, is_cut) = widgets::paint_job(ui, text, Align2::LEFT_TOP, widgets::sentence(ui, &problem.message));
     let Some(place) = &problem.place else {
         paint_line(ui, text, Align2::LEFT_BOTTOM, "The whole file", theme::small(), palette.weak);
         return is_cut;
@@ -206,7 +206,7 @@ fn paint(ui: &Ui, rect: Rect, problem: &Problem, document: &Document) -> bool {
 fn explain(ui: &mut Ui, problem: &Problem, with_message: bool) {
     ui.set_max_width(440.0);
     if with_message {
-        ui.label(&problem.message);
+        ui.label(widgets::sentence(ui, &problem.message));
     }
     ui.label(widgets::weak(format!("{}: {} {}", problem.code.name(), problem.code.cause(), problem.code.remedy())));
 }

@@ -104,6 +104,7 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response
 pub fn header<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 32.0 - ui.spacing().item_spacing.y));
     let rect = rect.with_max_y(rect.top() + 32.0);
+    ui.painter().rect_filled(rect, 0, Palette::of(ui).panel);
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, Palette::of(ui).line));
     let layout = Layout::right_to_left(Align::Center);
     contents(&mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(6.0, 0.0))).layout(layout)))
@@ -119,11 +120,25 @@ pub fn from_left<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// Paints one line of text, cut short if it is wider than `rect`, and tells where it went and whether it was cut.
 pub fn paint_line(ui: &Ui, rect: Rect, align: Align2, text: &str, font: FontId, color: Color32) -> (Rect, bool) {
-    let mut job = LayoutJob::simple_singleline(text.chars().take(400).collect(), font, color);
+    paint_job(ui, rect, align, LayoutJob::simple_singleline(text.chars().take(400).collect(), font, color))
+}
+
+/// A problem's message as a sentence, with what it quotes in the colour of names.
+pub fn sentence(ui: &Ui, message: &str) -> LayoutJob {
+    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
+    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+    let colors = [palette.text, palette.ink(crate::rwx::Ink::Name)];
+    for (piece, color) in (first.to_uppercase() + rest).split('`').zip(colors.into_iter().cycle()) {
+        job.append(piece, 0.0, egui::TextFormat::simple(theme::body(), color));
+    }
+    job
+}
+
+pub fn paint_job(ui: &Ui, rect: Rect, align: Align2, mut job: LayoutJob) -> (Rect, bool) {
     job.wrap = TextWrapping::truncate_at_width(rect.width().max(1.0));
     let galley = ui.painter().layout_job(job);
     let (place, is_cut) = (align.align_size_within_rect(galley.size(), rect), galley.elided);
-    ui.painter().galley(place.min, galley, color);
+    ui.painter().galley(place.min, galley, Palette::of(ui).text);
     (place, is_cut)
 }
 

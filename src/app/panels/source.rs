@@ -97,7 +97,9 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         });
         if let Some(worst) = own.iter().map(Problem::severity).min() {
             paint_severity(ui, pos2(rect.left() + 9.0, rect.center().y), worst);
-            response.on_hover_ui_at_pointer(|ui| own.iter().take(5).for_each(|problem| _ = ui.label(widgets::sentence(ui, &problem.message))));
+            response.on_hover_ui_at_pointer(|ui| {
+                own.iter().take(5).for_each(|problem| _ = ui.label(widgets::sentence(ui, &problem.message)))
+            });
         }
     });
     let marks =

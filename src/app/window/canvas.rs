@@ -78,6 +78,9 @@ impl Canvas {
         if before.map(but_for_advice) != Some(now) {
             stage.draw(gpu, model, &document.pose, &wanted.shot, &self.target);
         }
+        if before.is_none() {
+            log::debug!("model uploaded");
+        }
         self.drawn = Some((stage, now));
     }
 }

@@ -68,6 +68,7 @@ impl Display {
             self.paint(&frame.texture, &jobs, output.pixels_per_point);
             window.pre_present_notify();
             self.gpu.queue.present(frame);
+            log::debug!("frame shown");
         }
         freed.iter().for_each(|id| self.painter.free_texture(id));
         self.gpu.health()

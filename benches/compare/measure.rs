@@ -1,0 +1,81 @@
+//! Timing whole processes.
+
+use anyhow::{Context, Result, ensure};
+use std::io::{BufRead, BufReader, Lines};
+use std::path::Path;
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::time::Instant;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rwxview");
+
+/// The median of as many runs as fit into `budget` seconds, and at least three, after one to warm up.
+pub fn median(budget: f64, mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
+    run()?;
+    let (mut times, start) = (Vec::new(), Instant::now());
+    while times.len() < 3 || start.elapsed().as_secs_f64() < budget {
+        times.push(run()?);
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times[times.len() / 2])
+}
+
+pub fn seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// Seconds from a command's start to its end. Status 1 is allowed only to `check`, for a model with errors.
+pub fn process(command: &mut Command) -> Result<f64> {
+    let may_fail = command.get_args().any(|argument| argument == "check");
+    median(1.0, || {
+        seconds(|| {
+            let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+            ensure!(status.success() || (may_fail && status.code() == Some(1)), "{command:?} failed");
+            Ok(())
+        })
+    })
+}
+
+pub fn rwxview(subcommand: &str, input: &Path) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.arg(subcommand).arg(input);
+    command
+}
+
+/// The peak resident size of `rwxview check`, in megabytes.
+pub fn peak_memory(model: &Path) -> Result<f64> {
+    let output = Command::new("time").args(["-f", "%M", PROGRAM, "check"]).arg(model).output()?;
+    let report = String::from_utf8(output.stderr)?;
+    Ok(report.lines().last().context("GNU time said nothing")?.parse::<f64>()? * 1024.0 / 1e6)
+}
+
+/// The real window, whose log tells when it has shown a frame.
+pub struct Window {
+    child: Child,
+    log: Lines<BufReader<ChildStderr>>,
+}
+
+impl Window {
+    /// Returns once the first frame is shown, with the model in it if there is one.
+    pub fn open(model: Option<&Path>) -> Result<Window> {
+        let mut command = Command::new(PROGRAM);
+        command.args(model).env("RWXVIEW_LOG", "rwxview=debug").env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
+        let mut child = command.stderr(Stdio::piped()).spawn()?;
+        let log = BufReader::new(child.stderr.take().context("no log")?).lines();
+        let mut window = Window { child, log };
+        model.map_or(Ok(()), |_| window.wait_for("model uploaded"))?;
+        window.wait_for("frame shown")?;
+        Ok(window)
+    }
+
+    pub fn wait_for(&mut self, words: &str) -> Result<()> {
+        self.log.by_ref().map_while(Result::ok).find(|line| line.contains(words)).map(drop).context("the window closed")
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

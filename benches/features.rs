@@ -133,7 +133,13 @@ impl Window {
         let (unit, delta, phase) = (egui::MouseWheelUnit::Point, [0.0, -700.0].into(), egui::TouchPhase::Move);
         self.frame([
             Event::PointerMoved(at.into()),
-            Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE },
+            Event::MouseWheel {
+                unit,
+                delta,
+                phase,
+                source: egui::MouseWheelSource::Trackpad,
+                modifiers: Modifiers::NONE,
+            },
         ]);
     }
 

@@ -18,7 +18,7 @@ mod source;
 mod status;
 mod textures;
 mod timeline;
-mod viewport;
+pub mod viewport;
 mod welcome;
 mod widgets;
 

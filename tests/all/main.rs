@@ -1,0 +1,26 @@
+//! All tests from outside the crate, in one binary, since each binary takes long to link.
+//!
+//! Those that need a graphics adapter, a display, the Khronos validator or real models are marked ignored.
+//! `scripts/test` runs them too.
+
+#![cfg(feature = "viewer")]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod advice;
+mod avatars;
+mod commands;
+mod corpus;
+mod desktop;
+mod docs;
+mod export;
+mod files;
+mod geometry;
+mod grammar;
+mod images;
+mod limits;
+mod materials;
+mod pictures;
+mod properties;
+mod support;
+mod window;
+mod xpgl;

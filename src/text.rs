@@ -40,6 +40,16 @@ pub fn number(word: &str) -> Option<f32> {
     fast_float2::parse(word).ok().filter(|value: &f32| value.is_finite())
 }
 
+/// The known word that a misspelt one most likely means, if any is close.
+pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 40;
+    let word = Some(word).filter(|word| word.len() <= LONGEST)?.to_lowercase();
+    let allowed = word.len().div_ceil(3);
+    let candidates = known.filter(|known| known.len().abs_diff(word.len()) <= allowed);
+    let (distance, best) = candidates.map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known)).min()?;
+    (distance <= allowed && distance < word.len()).then_some(best)
+}
+
 /// The stand-in for a character that would steer a terminal or reorder the text around it.
 pub fn printable_char(character: char) -> char {
     let steers = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -156,6 +156,7 @@ impl Bench {
             let (mut window, text) = (Window::open(Some(path))?, std::fs::read(path)?);
             let reload = median(3.0, || {
                 std::thread::sleep(Duration::from_secs_f64(first * 2.0));
+                window.skip_log();
                 std::fs::write(path, &text)?;
                 seconds(|| window.wait_for("model uploaded").and_then(|()| window.wait_for("frame shown")))
             })?;

@@ -1,9 +1,10 @@
 //! Timing whole processes.
 
 use anyhow::{Context, Result, ensure};
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rwxview");
@@ -53,7 +54,7 @@ pub fn peak_memory(model: &Path) -> Result<f64> {
 /// The real window, whose log tells when it has shown a frame.
 pub struct Window {
     child: Child,
-    log: Lines<BufReader<ChildStderr>>,
+    log: Receiver<String>,
 }
 
 impl Window {
@@ -62,15 +63,20 @@ impl Window {
         let mut command = Command::new(PROGRAM);
         command.args(model).env("RWXVIEW_LOG", "rwxview=debug").env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
         let mut child = command.stderr(Stdio::piped()).spawn()?;
-        let log = BufReader::new(child.stderr.take().context("no log")?).lines();
+        let (lines, (sender, log)) = (BufReader::new(child.stderr.take().context("no log")?).lines(), mpsc::channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         let mut window = Window { child, log };
         model.map_or(Ok(()), |_| window.wait_for("model uploaded"))?;
         window.wait_for("frame shown")?;
         Ok(window)
     }
 
+    pub fn skip_log(&self) {
+        self.log.try_iter().for_each(drop);
+    }
+
     pub fn wait_for(&mut self, words: &str) -> Result<()> {
-        self.log.by_ref().map_while(Result::ok).find(|line| line.contains(words)).map(drop).context("the window closed")
+        self.log.iter().find(|line| line.contains(words)).map(drop).context("the window closed")
     }
 }
 

@@ -22,7 +22,10 @@ pub struct Carry {
 impl Carry {
     pub fn new(old: &Model, new: &Model) -> Carry {
         let compare = |before: &Source| {
-            let (file, after) = new.sources.files().iter().enumerate().find(|(_, after)| after.name == before.name)?;
+            // The model's own file has another name once it has been copied for editing.
+            let is_same =
+                |after: &Source| after.name == before.name || (before.start, after.start) == Default::default();
+            let (file, after) = new.sources.files().iter().enumerate().find(|(_, after)| is_same(after))?;
             let [before, after] = [before, after].map(|source| {
                 (0..source.line_count()).map(|index| source.line(index).trim_ascii()).collect::<Vec<_>>()
             });

@@ -35,12 +35,6 @@ pub fn about(document: &Document, selection: &Selection) -> (String, Vec<Fact>) 
     if selection.nodes.is_empty() {
         sheet.add("Draws", "nothing".to_owned(), None);
     }
-    let spots = document.model.sources.spots_on(selection.line);
-    let is_here = |problem: &&crate::Problem| problem.place.as_ref().is_some_and(|place| spots.contains(&place.spot));
-    if let Some(problem) = document.problems.list().iter().find(is_here) {
-        sheet.add("Problem", problem.message.clone(), None);
-        sheet.facts.rotate_right(1);
-    }
     (title, sheet.facts)
 }
 
@@ -107,7 +101,8 @@ impl Sheet<'_> {
         let scene = &self.model.scene;
         self.holders(node);
         self.add("Triangles", grouped(scene.counts_below(node).triangles), None);
-        self.add("Own vertices", grouped(scene.group(node).vertices.len() as u64), None);
+        let numbered = scene.group(node).vertices.iter().filter(|&vertex| !scene.is_primitive_vertex(vertex));
+        self.add("Own vertices", grouped(numbered.count() as u64), None);
         if let Some(forced) = scene.nodes[node].forced {
             self.material(forced);
         }

@@ -144,7 +144,7 @@ impl Stage {
             normals: Normals::None,
         };
         let edge = plain(Sampling::Wireframe, [12, 14, 18, 170]);
-        let selected = [plain(Sampling::Solid, [255, 150, 30, 95]), plain(Sampling::Wireframe, [255, 176, 60, 255])];
+        let selected = [plain(Sampling::Solid, [255, 160, 50, 70]), plain(Sampling::Wireframe, [255, 176, 60, 255])];
         let (normal, dot) = (Paint::plain([40, 200, 235, 255]), plain(Sampling::Pointcloud, [255, 176, 60, 255]));
         let mut builder = Builder::new(&model.scene, Sharing::WhereItPays);
         for Marked { nodes, faces } in marked {

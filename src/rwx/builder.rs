@@ -6,12 +6,15 @@ use super::statement::{Batch, Block, Statement};
 use super::words::{Keyword, Materials, Name};
 use crate::problem::{Code, Problem, Reporter};
 use crate::source::{Source, Spot};
-use crate::text::{Quoted, counted, grouped};
+use crate::text::{self, Quoted, counted, grouped};
 use crate::tree::{GroupId, GroupKind, Placement, PlacementId, Placing, Primitive, Reference, Tree, Vertex, VertexId};
 use crate::{limits, math};
 use foldhash::HashMap;
 use glam::{Affine3, Vec2, Vec3};
 use std::collections::hash_map::Entry;
+
+/// Past this many pairs of a name that is used and one that is defined, a misspelt one gets no suggestion.
+const SUGGESTION_BUDGET: usize = 2_000;
 
 struct OpenBlock {
     block: Block,
@@ -85,7 +88,15 @@ impl<'a, 'b> Builder<'a, 'b> {
             placement.target = *found.entry(name).or_insert_with(|| self.prototypes.get(&name.to_lowercase()).copied());
             if placement.target.is_none() {
                 self.problems.report(Code::UndefinedPrototype, placement.spot, || {
-                    format!("no prototype is named {}; correct the name, or define it with ProtoBegin", Quoted(name))
+                    let known = self.prototypes.values().filter_map(|&group| self.tree.groups[group].name.as_deref());
+                    let is_cheap = found.len() * self.prototypes.len() <= SUGGESTION_BUDGET;
+                    match is_cheap.then(|| text::nearest(name, known)).flatten() {
+                        Some(near) => format!("no prototype is named {}; did you mean {}?", Quoted(name), Quoted(near)),
+                        None => format!(
+                            "no prototype is named {}; correct the name, or define it with ProtoBegin",
+                            Quoted(name)
+                        ),
+                    }
                 });
             }
         }

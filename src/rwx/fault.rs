@@ -69,6 +69,9 @@ impl Fault<'_> {
             FaultKind::Missing => format!("{command} lacks an argument and is skipped; it takes {usage}"),
             FaultKind::Extra => format!("{word} is one argument too many and is ignored; {command} takes {usage}"),
             FaultKind::UnknownKeyword => format!("{word} is not known and is ignored; {command} takes {usage}"),
+            FaultKind::OutOfRange if crate::text::number(self.word).is_some_and(|value| value > 2.0) => {
+                format!("{word} is clamped; {command} takes values from 0 to 1, so divide those that run to 255 by 255")
+            }
             FaultKind::OutOfRange => format!("{word} is clamped; {command} takes values from 0 to 1"),
             FaultKind::ZeroAxis => format!("{command} about the axis 0 0 0 does nothing; it takes {usage}"),
             FaultKind::FewCorners => {

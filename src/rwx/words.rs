@@ -204,17 +204,7 @@ impl Name {
 
     /// The command that a misspelt word most likely means, if any is close.
     pub fn nearest(word: &str) -> Option<&'static str> {
-        let longest = Name::WORDS.iter().map(|(known, _)| known.len()).max()?;
-        let word = word.get(..word.len().min(2 * longest))?.to_ascii_lowercase();
-        let allowed = word.len().div_ceil(3);
-        let distances = Name::WORDS
-            .iter()
-            .filter(|(known, _)| known.len().abs_diff(word.len()) <= allowed)
-            .map(|&(known, _)| (strsim::osa_distance(&word, &known.to_ascii_lowercase()), known));
-        distances
-            .min_by_key(|&(distance, _)| distance)
-            .filter(|&(distance, _)| distance <= allowed)
-            .map(|(_, known)| known)
+        crate::text::nearest(word, Name::WORDS.iter().map(|&(known, _)| known))
     }
 }
 

@@ -107,11 +107,15 @@ impl Scene {
         face >= self.first_primitive_face
     }
 
+    pub fn is_primitive_vertex(&self, vertex: VertexId) -> bool {
+        vertex >= self.first_primitive_vertex
+    }
+
     /// The number by which a node's faces name a vertex. XPGL counts through the whole file, and primitives not at all.
     pub fn vertex_number(&self, node: NodeId, vertex: VertexId) -> Option<usize> {
         let group = self.group(node);
         let before = if group.kind == GroupKind::Part { Some(vertex.index()) } else { group.vertices.position(vertex) };
-        before.filter(|_| vertex < self.first_primitive_vertex).map(|before| before + 1)
+        before.filter(|_| !self.is_primitive_vertex(vertex)).map(|before| before + 1)
     }
 
     /// The command that puts a node where it is.

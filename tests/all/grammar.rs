@@ -26,6 +26,7 @@ fn each_mistake_is_placed_and_the_rest_is_drawn() {
         ("ClumpEnd", "5:1 unmatched-end", "ClumpBegin"),
         ("MaterialBegin", "5:1 unclosed-block", "MaterialEnd"),
         ("ProtoInstance ghost", "5:1 undefined-prototype", "`ghost`"),
+        ("ProtoInstance pearch; ProtoBegin Perch; ProtoEnd", "5:1 undefined-prototype", "did you mean `Perch`"),
         ("Color 0 255 0", "5:9 out-of-range", "clamped"),
         ("LightSampling Phong", "5:15 unknown-keyword", "Facet or Vertex"),
         ("Scale 1e30 1 1 Scale 1e30 1 1", "5:16 overflow", "smaller"),

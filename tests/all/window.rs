@@ -1,7 +1,6 @@
 //! The real window, driven by a real pointer and keyboard.
 
 use crate::desktop::{Desktop, eventually};
-use crate::support::*;
 use std::process::Command;
 use std::time::Duration;
 
@@ -25,7 +24,7 @@ fn a_file_opens_by_dialog_orbits_and_another_opens_by_drop() {
     eventually("the welcome", || ink(&desktop).then_some(()));
 
     desktop.xdo("key ctrl+o");
-    desktop.window("^Open.a.model$");
+    desktop.window("^zenity$");
     desktop.xdo("sleep 1 key ctrl+l sleep 0.5");
     desktop.xdo(&format!("type {}", card.display()));
     desktop.xdo("sleep 0.5 key Return");
@@ -83,7 +82,7 @@ fn with_opengl_and_no_dialog_a_typed_path_opens_reloads_and_rests() {
 
     desktop.xdo(&format!("windowminimize --sync {window}"));
     desktop.folder.script("card.rwx", &CARD.replace("Color 1 0 0", "Color 0 1 0"));
-    desktop.window("^card.rwx");
+    desktop.xdo(&format!("windowactivate --sync {window}"));
     desktop.xdo(&format!("windowsize {window} 900 640"));
     wait_for_color(&desktop, &window, [0, 255, 0], 10_000);
     rest();

@@ -53,8 +53,8 @@ fn automatic_normals_point_from_the_centre_or_to_it() {
 
 #[test]
 fn problems_have_their_lines() {
-    assert_eq!(placed(xpgl("// a\nT,V,1\n0,0,0").problems())[0], "2:1 bad-header");
-    assert_eq!(placed(xpgl("T;CT;1").problems())[0], "1:1 bad-header");
+    assert_eq!(placed(xpgl("// a\nT,V,1\n0,0,0").problems()), ["nothing-drawn", "2:1 bad-header"]);
+    assert_eq!(placed(xpgl("T;CT;1").problems()), ["nothing-drawn", "1:1 bad-header"]);
     let model = xpgl("T;V;2\n0,0,0\n1,x,0\n0,1\n5,5,5");
     assert_eq!(placed(model.problems()), ["1:1 count-mismatch", "3:3 bad-number", "4:1 missing-argument"]);
     assert_eq!(model.area(None), 0.5);

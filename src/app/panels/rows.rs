@@ -29,8 +29,10 @@ impl Rows {
         self.area = Some(area);
         let in_sight = f64::from(area.height() / height);
         let most = (count as f64 - in_sight).max(0.0);
+        // A row near an edge is moved to where its neighbours show too, unless it was just clicked there.
+        let margin = if ui.rect_contains_pointer(area) { -0.5 } else { (in_sight / 6.0).floor() };
         if let Some(wanted) = self.wanted.take().map(|row| row as f64)
-            && !(self.top..=self.top + in_sight - 1.0).contains(&wanted)
+            && !(self.top + margin..=self.top + in_sight - 1.0 - margin).contains(&wanted)
         {
             self.top = wanted - ((in_sight - 1.0) / 2.0).floor().max(0.0);
         }

@@ -94,6 +94,7 @@ fn a_zipped_model_is_edited_as_a_copy_that_keeps_its_textures() {
     user.app_mut().answer(Purpose::EditableCopy, vec![copy.clone()]);
     user.wait_for_title("a $(copy).rwx");
     user.wait_until(|_| copy.with_added_extension("2").exists());
+    assert_eq!(user.selected_line(), Some(2));
     std::fs::write(copy, "Texture a Mask b\nCone 1 1 3\n").unwrap();
     wait_for_triangles(&mut user, 3);
     assert_eq!(user.document().model.missing_textures().count(), 0);

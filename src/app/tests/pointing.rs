@@ -52,13 +52,13 @@ fn a_line_lights_up_its_face_vertex_or_clump() {
 
 #[test]
 fn problems_open_by_themselves_fold_filter_and_lead_to_their_lines() {
-    let mut user = User::with(&format!("{PAIR}{}Opacity 7\nTriangle 8 8 8\nTriangle 9 9 9\n", "\n".repeat(500)));
+    let mut user = User::with(&format!("{PAIR}{}Opacity 2\nTriangle 8 8 8\nTriangle 9 9 9\n", "\n".repeat(500)));
     assert!(user.sees("2 errors") && user.sees("1 warning") && !user.sees("no vertex `9`"));
     user.click("1 more like it");
     assert!(user.sees("no vertex `9`"));
     user.click("Fold");
-    user.click("`7` is clamped; Opacity takes values from 0 to 1");
-    assert!(user.selected_line() == Some(517) && user.sees("517 Opacity 7"));
+    user.click("`2` is clamped; Opacity takes values from 0 to 1");
+    assert!(user.selected_line() == Some(517) && user.sees("517 Opacity 2"));
     user.key(Key::F8);
     assert_eq!(user.selected_line(), Some(518));
 

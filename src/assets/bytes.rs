@@ -3,8 +3,11 @@
 use crate::problem::{Code, Problem};
 use crate::text::printable;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
+use rayon::prelude::*;
 use std::path::Path;
+
+const PIECE_BYTES: u64 = 1 << 19;
 
 pub fn too_large(limit: u64) -> Problem {
     Problem::whole_file(
@@ -28,8 +31,22 @@ pub fn read_up_to(reader: impl Read, expected: u64, limit: u64) -> io::Result<Op
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
+/// Reads on all cores, since most of the time goes to the system's handing out of fresh memory.
+fn read_in_pieces(path: &Path, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length as usize];
+    bytes.par_chunks_mut(PIECE_BYTES as usize).enumerate().try_for_each(|(index, piece)| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(index as u64 * PIECE_BYTES))?;
+        file.read_exact(piece)
+    })?;
+    Ok(bytes)
+}
+
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let read = File::open(path).and_then(|file| read_up_to(&file, file.metadata()?.len(), limit));
+    let read = File::open(path).and_then(|file| match file.metadata()?.len() {
+        length if (2 * PIECE_BYTES..=limit).contains(&length) => read_in_pieces(path, length).map(Some),
+        length => read_up_to(&file, length, limit),
+    });
     let explain = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => unreadable("there is no such file; check the path"),
         _ if path.is_dir() => unreadable("this is a folder; name a file in it"),

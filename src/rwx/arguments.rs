@@ -23,12 +23,12 @@ pub struct Arguments<'a, 'b> {
 
 impl<'a> Arguments<'a, '_> {
     /// Adds a statement at the place of the current command.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, statement: Statement<'a>) {
         self.emit_at(self.spelling, statement);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn emit_at(&mut self, word: &str, statement: Statement<'a>) {
         self.batch.statements.push((self.start.after(text::offset_in(self.text, word)), statement));
     }
@@ -83,7 +83,7 @@ impl<'a> Arguments<'a, '_> {
         Ok(T::default())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Result<f32, Missing> {
         // `-1.#IND`, the way old exporters print a NaN, would otherwise be `-1.` and a comment.
         let before = self.lexer;
@@ -101,7 +101,7 @@ impl<'a> Arguments<'a, '_> {
         0.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn whole(&mut self) -> Result<i64, Missing> {
         self.lexer.whole().map_or_else(|| self.not_a_number(), Ok)
     }
@@ -112,7 +112,7 @@ impl<'a> Arguments<'a, '_> {
     }
 
     /// Reads numbers for a command that runs even without them. `complete` is cleared if any is missing.
-    #[inline]
+    #[inline(always)]
     pub fn numbers_or_zeros<const N: usize>(&mut self, complete: &mut bool) -> [f32; N] {
         let mut numbers = [0.0; N];
         for number in &mut numbers {
@@ -135,7 +135,7 @@ impl<'a> Arguments<'a, '_> {
     }
 
     /// Takes the command's next option, which may hide behind `#!` or follow arguments that are too many.
-    #[inline]
+    #[inline(always)]
     pub fn option<K: Keyword>(&mut self) -> Option<K> {
         if self.lexer.at_line_break() {
             return None;
@@ -143,7 +143,7 @@ impl<'a> Arguments<'a, '_> {
         self.option_here().or_else(|| self.skip_extra().then(|| self.option_here()).flatten())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn option_here<K: Keyword>(&mut self) -> Option<K> {
         let mut ahead = self.lexer;
         let mut token = ahead.token();

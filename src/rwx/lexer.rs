@@ -69,14 +69,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// Goes to the first token of the next line.
-    #[inline]
+    #[inline(always)]
     pub fn next_line(&mut self) {
         let end = if self.at_line_break() { self.at } else { text::line_end(self.text, self.at) };
         let pair = self.text.as_bytes().get(end..end + 2) == Some(b"\r\n");
         self.move_to((end + 1 + usize::from(pair)).min(self.text.len()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn token(&mut self) -> Token<'a> {
         match self.rest() {
             [b'#', b'!', ..] => {
@@ -95,22 +95,27 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes the next word if it is a finite number.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Option<f32> {
         let (value, length) = fast_float2::parse_partial::<f32, _>(self.rest()).ok()?;
         (value.is_finite() && self.take_word(length)).then_some(value)
     }
 
     /// Takes the next word if it is a whole number, which may be written `3.0`. Huge ones saturate.
-    #[inline]
+    #[inline(always)]
     pub fn whole(&mut self) -> Option<i64> {
         let (mut value, mut length) = (0, 0);
-        for digit in self.rest().iter().take(18).take_while(|byte| byte.is_ascii_digit()) {
-            (value, length) = (value * 10 + i64::from(digit - b'0'), length + 1);
+        for digit in self.rest().iter().take_while(|byte| byte.is_ascii_digit()) {
+            (value, length) = (i64::wrapping_mul(value, 10).wrapping_add(i64::from(digit - b'0')), length + 1);
         }
-        if length > 0 && self.take_word(length) {
+        if (1..=18).contains(&length) && self.take_word(length) {
             return Some(value);
         }
+        self.whole_with_point()
+    }
+
+    #[cold]
+    fn whole_with_point(&mut self) -> Option<i64> {
         let (value, length) = fast_float2::parse_partial::<f64, _>(self.rest()).ok()?;
         (value.fract() == 0.0 && (value as f32).is_finite() && self.take_word(length)).then_some(value as i64)
     }
@@ -130,10 +135,11 @@ impl<'a> Lexer<'a> {
         end
     }
 
-    #[inline]
+    #[inline(always)]
     fn word_end(&self, mut at: usize) -> usize {
         while let Some(width) = self.letter_at(at) {
             at += width;
+            at += self.text.as_bytes()[at..].iter().take_while(|byte| matches!(byte, b'$'..=b'~')).count();
         }
         at
     }
@@ -151,9 +157,20 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves past `length` bytes if a word ends there.
-    #[inline]
+    #[inline(always)]
     fn take_word(&mut self, length: usize) -> bool {
         let end = self.at + length;
+        match self.text.as_bytes().get(end..) {
+            // Nearly every word ends in one of these two ways.
+            Some([b' ', b'-'..=b'z', ..]) => self.at = end + 1,
+            Some([b'\n' | b'\r', ..]) => self.at = end,
+            _ => return self.take_word_to(end),
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn take_word_to(&mut self, end: usize) -> bool {
         let end = end + usize::from(self.text.as_bytes().get(end) == Some(&b','));
         let ends = self.letter_at(end).is_none();
         if ends {
@@ -163,7 +180,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The width of the character at `at`, if it belongs to a word.
-    #[inline]
+    #[inline(always)]
     fn letter_at(&self, at: usize) -> Option<usize> {
         match CLASSES[usize::from(*self.text.as_bytes().get(at)?)] {
             Class::Letter => Some(1),
@@ -178,8 +195,20 @@ impl<'a> Lexer<'a> {
     }
 
     /// Goes to the first token at or after `at`. A comma that stands alone counts as blank.
-    #[inline]
+    #[inline(always)]
     fn move_to(&mut self, mut at: usize) {
+        let bytes = self.text.as_bytes();
+        while matches!(bytes.get(at), Some(b' ' | b'\t')) {
+            at += 1;
+        }
+        self.at = at;
+        if !matches!(bytes.get(at), Some(b'-'..=b'z' | b'\n' | b'\r')) {
+            self.move_past_rare_blanks(at);
+        }
+    }
+
+    #[inline(never)]
+    fn move_past_rare_blanks(&mut self, mut at: usize) {
         while let Some(&byte) = self.text.as_bytes().get(at) {
             at += match CLASSES[usize::from(byte)] {
                 Class::Blank => 1,

@@ -115,7 +115,7 @@ impl<'a> Arguments<'a, '_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn vertex(&mut self) -> Statement<'a> {
         let mut complete = true;
         let position = Vec3::from(self.numbers_or_zeros(&mut complete));
@@ -138,7 +138,7 @@ impl<'a> Arguments<'a, '_> {
     }
 
     /// Reads a face with that many corners, or a polygon that gives its own count.
-    #[inline]
+    #[inline(always)]
     fn face(&mut self, corners: Option<usize>) -> Result<Statement<'a>, Missing> {
         let (first, faults) = (self.batch.corners.len(), self.batch.faults.len());
         let count = match corners {
@@ -162,7 +162,7 @@ impl<'a> Arguments<'a, '_> {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn corner(&mut self) -> Result<(), Missing> {
         let number = self.whole()?;
         self.batch.corners.push(u32::try_from(number).unwrap_or(0));

@@ -1,10 +1,14 @@
 //! Polygon normals, and the vertex normals that smooth across them.
 
-use crate::tree::{FaceId, Geometry, VertexId};
+use crate::tree::{FaceId, Geometry, Id, VertexId};
+use rayon::prelude::*;
 use glam::{DVec3, Vec3};
 
 /// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
 const CANCELLED: f32 = 1e-3;
+
+/// This many faces are worth sharing among threads.
+const LOT_FACES: usize = 1 << 15;
 
 /// A vertex that exists only for its UV, and the one whose normal it shares.
 pub struct Weld {
@@ -24,6 +28,9 @@ impl Geometry {
     #[inline]
     pub fn face_normal(&self, face: FaceId) -> Vec3 {
         let [first, rest @ ..] = self.corners(face) else { return Vec3::ZERO };
+        if let [second, third] = *rest {
+            return self.area_normal([*first, second, third]).normalize_or_zero().as_vec3();
+        }
         let sum: DVec3 = rest.windows(2).map(|pair| self.area_normal([*first, pair[0], pair[1]])).sum();
         sum.normalize_or_zero().as_vec3()
     }
@@ -32,9 +39,16 @@ impl Geometry {
 /// Gives every vertex that has no explicit normal the mean of its polygons'.
 pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
     let mut normals = geometry.vertices.filled(Vec3::ZERO);
-    for face in geometry.faces.ids() {
-        let normal = geometry.face_normal(face);
-        geometry.corners(face).iter().for_each(|&corner| normals[corner] += normal);
+    let (count, mut lot) = (geometry.faces.len(), Vec::new());
+    for start in (0..count).step_by(LOT_FACES) {
+        let (faces, normal) = (start..count.min(start + LOT_FACES), |face| geometry.face_normal(FaceId::new(face)));
+        match faces.len() {
+            LOT_FACES => faces.into_par_iter().with_min_len(LOT_FACES / 16).map(normal).collect_into_vec(&mut lot),
+            _ => lot = faces.map(normal).collect(),
+        }
+        for (face, &normal) in (start..).zip(&lot) {
+            geometry.corners(FaceId::new(face)).iter().for_each(|&corner| normals[corner] += normal);
+        }
     }
     for weld in welds {
         let share = normals[weld.copy];

@@ -113,7 +113,7 @@ impl App {
             let report = |fraction: f32| progress.store((fraction * 1000.0) as u32, Ordering::Relaxed);
             let outcome = read(&loader, &origin, &report).map(|model| {
                 let carry = || previous.map(|(revision, old)| (revision, Carry::new(&old, &model)));
-                let (plan, carry) = rayon::join(|| Plan::new(&model), carry);
+                let (plan, carry) = model.scene.both(|| Plan::new(&model), carry);
                 let camera = Navigator::opening_camera().turned_to_show(&model.scene);
                 Loaded { model: Arc::new(model), plan, camera, carry }
             });

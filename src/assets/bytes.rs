@@ -2,9 +2,9 @@
 
 use crate::problem::{Code, Problem};
 use crate::text::printable;
+use rayon::prelude::*;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use rayon::prelude::*;
 use std::path::Path;
 
 const PIECE_BYTES: u64 = 1 << 19;

@@ -63,8 +63,9 @@ impl Render {
             sequence: sequence.as_ref(),
             seconds: self.time,
         };
+        // It is dropped and not just left behind: only then does Mesa finish saving its compiled shaders for the next run.
         let studio = LazyLock::new(|| Gpu::without_window().map(Studio::new));
-        let verdict = std::thread::scope(|scope| {
+        std::thread::scope(|scope| {
             // The device starts while the first model loads.
             scope.spawn(|| LazyLock::force(&studio));
             outputs::run(&jobs, loading, &loader, |model, path| {
@@ -72,9 +73,6 @@ impl Render {
                 let picture = studio.as_ref().map_err(Clone::clone)?.take(prepared)?;
                 output::write_png(path, &picture).with_context(|| outputs::cannot_write(path))
             })
-        });
-        // The process is about to end, which frees the device sooner than its driver does.
-        std::mem::forget(studio);
-        verdict
+        })
     }
 }

@@ -62,7 +62,10 @@ impl Gpu {
         };
         log::info!("drawing with {:?}", adapter.get_info());
 
+        // Where the device has no memory of its own, buffers can be filled in place.
+        let in_place = wgpu::Features::MAPPABLE_PRIMARY_BUFFERS & adapter.features();
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: if is_software(&adapter) { in_place } else { wgpu::Features::empty() },
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -95,8 +98,19 @@ impl Gpu {
     }
 
     pub(super) fn buffer<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> wgpu::Buffer {
-        let buffer = self.empty_buffer(usage, size_of_val(items));
-        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        if self.device.features().contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS) && !bytes.is_empty() {
+            let usage = usage | wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_DST;
+            let descriptor =
+                wgpu::BufferDescriptor { label: None, size: bytes.len() as u64, usage, mapped_at_creation: true };
+            let buffer = self.device.create_buffer(&descriptor);
+            // A failure is the device's, and `health` tells of it.
+            _ = buffer.get_mapped_range_mut(..).map(|mut memory| memory.copy_from_slice(bytes));
+            buffer.unmap();
+            return buffer;
+        }
+        let buffer = self.empty_buffer(usage, bytes.len());
+        self.queue.write_buffer(&buffer, 0, bytes);
         buffer
     }
 

@@ -40,7 +40,8 @@ impl Plan {
             }
             builder.finish()
         };
-        let opaque = pack(false, Builder::new(scene, Sharing::WhereItPays));
+        let pack_opaque = || pack(false, Builder::new(scene, Sharing::WhereItPays));
+        let (opaque, bounds) = scene.both(pack_opaque, || scene.bounds(&scene.pose(None)));
 
         let sorted_in = |node: NodeId| {
             let faces = scene.group(node).faces.iter();
@@ -62,7 +63,7 @@ impl Plan {
             let pieces = Pieces::instances(&mesh);
             (mesh, pieces)
         };
-        Plan { opaque, translucent, pieces, bounds: scene.bounds(&scene.pose(None)) }
+        Plan { opaque, translucent, pieces, bounds }
     }
 }
 

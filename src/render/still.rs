@@ -58,10 +58,11 @@ impl Still<'_> {
             camera.turn_billboard(scene.tree.billboard, &mut pose);
         }
         let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
-        camera.fit(aspect, |view| scene.bounds_of(scene.nodes.ids(), &pose, view));
+        let fit = || camera.fit(aspect, |view| scene.bounds_of(scene.nodes.ids(), &pose, view));
+        let (plan, ()) = scene.both(|| Plan::new(model), fit);
         let look = Look { background: self.background, films: self.films, ..Look::default() };
         let shot = Shot { camera, look, guides: Guides::default(), seconds: self.seconds };
-        Prepared { model, plan: Plan::new(model), pose, shot, size: self.size }
+        Prepared { model, plan, pose, shot, size: self.size }
     }
 }
 

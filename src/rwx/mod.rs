@@ -24,8 +24,11 @@ use words::{Keyword, Name};
 
 /// Text parsed in one go: little enough that its statements are still in the cache when they are run.
 const STRETCH_BYTES: usize = 32 << 10;
-/// Stretches that are parsed side by side while the ones before them are run.
-const WAVE_STRETCHES: usize = 32;
+/// A wave of stretches is parsed side by side while the one before it is run.
+const STRETCHES_A_THREAD: usize = 5;
+const LONGEST_WAVE: usize = 40;
+/// For no more than this, waking other threads would cost more than it saves.
+const FEW_STRETCHES: usize = 16;
 
 /// Adds a script to the tree and gives its root. `progress` hears what fraction of the text is done.
 ///
@@ -43,8 +46,7 @@ pub fn read(
     };
     let mut builder = Builder::new(source, tree, problems);
 
-    if stretches.len() <= WAVE_STRETCHES / 4 {
-        // Waking other threads would cost more than this much text does.
+    if stretches.len() <= FEW_STRETCHES {
         let mut batch = Batch::default();
         for stretch in &stretches {
             parse((stretch, &mut batch));
@@ -53,15 +55,19 @@ pub fn read(
         return Ok(builder.finish());
     }
 
-    let (mut parsed, mut parsing) = (Vec::<Batch>::new(), Vec::new());
-    for (index, wave) in stretches.chunks(WAVE_STRETCHES).chain([&[][..]]).enumerate() {
-        progress((index * WAVE_STRETCHES) as f32 / stretches.len() as f32);
-        parsing.resize_with(wave.len(), Batch::default);
-        let run = || parsed.iter().try_for_each(|batch| builder.run(batch));
-        rayon::join(run, || wave.par_iter().zip(&mut parsing).for_each(parse)).0?;
-        std::mem::swap(&mut parsed, &mut parsing);
-    }
-    Ok(builder.finish())
+    // Inside the pool, each wave starts without a thread having to be woken.
+    rayon::scope(|_| {
+        let (mut parsed, mut parsing) = (Vec::<Batch>::new(), Vec::new());
+        let wave_length = (rayon::current_num_threads() * STRETCHES_A_THREAD).min(LONGEST_WAVE);
+        for (index, wave) in stretches.chunks(wave_length).chain([&[][..]]).enumerate() {
+            progress((index * wave_length) as f32 / stretches.len() as f32);
+            parsing.resize_with(wave.len(), Batch::default);
+            let run = || parsed.iter().try_for_each(|batch| builder.run(batch));
+            rayon::join(run, || wave.par_iter().zip(&mut parsing).with_max_len(1).for_each(parse)).0?;
+            std::mem::swap(&mut parsed, &mut parsing);
+        }
+        Ok(builder.finish())
+    })
 }
 
 /// Whether text is a script at all: it has a line that builds something, or no line that is foreign.

@@ -11,7 +11,8 @@ pub trait Keyword: Copy + 'static {
     fn parse(word: &str) -> Option<Self> {
         // Known words are all letters, and only a letter's two cases differ in this bit alone.
         let is_same = |known: &str| {
-            known.len() == word.len() && known.bytes().zip(word.bytes()).fold(0, |all, (a, b)| all | (a ^ b)) & !0x20 == 0
+            known.len() == word.len()
+                && known.bytes().zip(word.bytes()).fold(0, |all, (a, b)| all | (a ^ b)) & !0x20 == 0
         };
         let known = Self::WORDS.iter().find(|(known, _)| is_same(known));
         known.map(|&(_, keyword)| keyword)

@@ -83,6 +83,11 @@ impl Scene {
         Ok(scene)
     }
 
+    /// Does two things with it: side by side, if it is large enough to be worth waking a thread for.
+    pub fn both<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+        if self.counts.total() > 20_000 { rayon::join(a, b) } else { (a(), b()) }
+    }
+
     pub fn geometry(&self) -> &Geometry {
         &self.tree.geometry
     }

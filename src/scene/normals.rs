@@ -1,8 +1,8 @@
 //! Polygon normals, and the vertex normals that smooth across them.
 
 use crate::tree::{FaceId, Geometry, Id, VertexId};
-use rayon::prelude::*;
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
 
 /// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
 const CANCELLED: f32 = 1e-3;

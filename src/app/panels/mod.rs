@@ -85,7 +85,9 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         }
         if app.settings.is_on(Switch::Source) {
             let most = (ui.available_width() * 0.55).min(ui.available_width() - 1.5 * LEAST_VIEW).max(240.0);
-            let panel = Panel::right("source").frame(bare).default_size((window.x * 0.33).clamp(300.0, 520.0));
+            let panel = Panel::right("source")
+                .frame(bare.fill(palette.page))
+                .default_size((window.x * 0.33).clamp(300.0, 520.0));
             panel.size_range(240.0..=most).show(ui, |ui| source::show(app, ui));
         }
         if app.viewed().is_some_and(timeline::is_wanted) {

@@ -57,7 +57,6 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         view.list.reveal(line.index);
     }
     let (area, palette) = (ui.available_rect_before_wrap(), Palette::of(ui));
-    ui.painter().rect_filled(area, 0, palette.page);
     if ui.rect_contains_pointer(area) {
         view.sideways -= ui.input(|input| input.smooth_scroll_delta().x);
     }

@@ -45,6 +45,11 @@ fn by_signature(bytes: &[u8]) -> Option<&'static str> {
 }
 
 fn by_content(start: &str) -> Option<&'static str> {
+    let is_plain =
+        start.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b'\t'..=b'\r' | b' '..=b';' | b'='..=b'~'));
+    if is_plain {
+        return None;
+    }
     let length = start.chars().count();
     let controls = start.chars().filter(|&character| character.is_control() && !text::is_blank(character)).count();
     let lone_nuls = start.as_bytes().windows(3).filter(|three| three[0] != 0 && three[1] == 0 && three[2] != 0).count();

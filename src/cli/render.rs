@@ -63,7 +63,6 @@ impl Render {
             sequence: sequence.as_ref(),
             seconds: self.time,
         };
-        // It is dropped and not just left behind: only then does Mesa finish saving its compiled shaders for the next run.
         let studio = LazyLock::new(|| Gpu::without_window().map(Studio::new));
         std::thread::scope(|scope| {
             // The device starts while the first model loads.

@@ -1,6 +1,7 @@
 //! The graphics device, and what all models share on it.
 
 use super::pipelines::Pipelines;
+use super::resolve::Resolver;
 use super::textures::Textures;
 use std::sync::{Arc, OnceLock};
 
@@ -23,6 +24,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     pub(super) pipelines: Pipelines,
     pub(super) textures: Textures,
+    pub(super) resolver: Option<Resolver>,
     failure: Arc<OnceLock<String>>,
 }
 
@@ -79,7 +81,9 @@ impl Gpu {
 
         let pipelines = Pipelines::new(&device);
         let textures = Textures::new(&adapter, &device, &queue, &pipelines.skin_layout);
-        Ok((Gpu { adapter, device, queue, pipelines, textures, failure }, surface))
+        let is_lavapipe = is_software(&adapter) && adapter.get_info().backend == wgpu::Backend::Vulkan;
+        let resolver = is_lavapipe.then(|| Resolver::new(&device));
+        Ok((Gpu { adapter, device, queue, pipelines, textures, resolver, failure }, surface))
     }
 
     /// Once this fails, the device is of no further use.

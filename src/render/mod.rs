@@ -7,6 +7,7 @@ mod layer;
 mod pack;
 mod pipelines;
 mod plan;
+mod resolve;
 mod sorted;
 mod stage;
 mod still;

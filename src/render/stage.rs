@@ -165,11 +165,13 @@ impl Stage {
         self.update_order(gpu, pose, shot.camera.orientation() * DVec3::Z);
         let guides = self.guide_layer(gpu, shot, pose.next_id());
 
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = target.begin(&mut encoder, shot.look.background);
+        target.draw(gpu, shot.look.background, |pass| self.draw_layers(gpu, pass, guides.as_ref(), &shot.look));
+    }
+
+    fn draw_layers(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, guides: Option<&Layer>, look: &Look) {
         pass.set_bind_group(0, &self.bindings, &[]);
         let mut draw = |layer: &Layer, draws: &[Draw], depth: Depth| {
-            layer.draw(&mut pass, draws, |pass, batch| self.bind(gpu, pass, batch, depth, &shot.look));
+            layer.draw(pass, draws, |pass, batch| self.bind(gpu, pass, batch, depth, look));
         };
         draw(&self.opaque, &self.opaque.draws, Depth::Own);
         guides.iter().for_each(|guides| draw(guides, &guides.draws, Depth::Under));
@@ -179,8 +181,6 @@ impl Stage {
             let outlines = selection.draws.partition_point(|draw| draw.batch.sampling == Sampling::Solid);
             draw(selection, &selection.draws[outlines..], Depth::Hidden);
         }
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
     }
 
     fn uniforms_for(&self, Shot { camera, look, .. }: &Shot, target: &Target) -> Uniforms {

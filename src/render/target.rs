@@ -35,10 +35,12 @@ impl Target {
                 .create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
                 .create_view(&Default::default())
         };
+        let read_by_shader =
+            if gpu.resolver.is_some() { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
         Ok(Target {
             size,
             picture: view(COLOR_FORMAT, 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC),
-            samples: view(COLOR_FORMAT, SAMPLES, TextureUsages::empty()),
+            samples: view(COLOR_FORMAT, SAMPLES, read_by_shader),
             depth: view(DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
         })
     }
@@ -47,23 +49,36 @@ impl Target {
         f64::from(self.size[0]) / f64::from(self.size[1])
     }
 
-    pub(super) fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, background: [u8; 4]) -> wgpu::RenderPass<'a> {
+    /// Makes the picture that `draw` draws over a background.
+    pub(super) fn draw(&self, gpu: &Gpu, background: [u8; 4], draw: impl FnOnce(&mut wgpu::RenderPass)) {
+        use wgpu::{LoadOp, Operations, StoreOp};
         let [r, g, b, a] = background.map(|part| f64::from(part) / 255.0);
-        let clear = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.samples,
+        let load = LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
+        let attach = |view, resolve_target: Option<_>| {
+            let store = if resolve_target.is_some() { StoreOp::Discard } else { StoreOp::Store };
+            [Some(wgpu::RenderPassColorAttachment {
+                view,
                 depth_slice: None,
-                resolve_target: Some(&self.picture),
-                ops: wgpu::Operations { load: clear, store: wgpu::StoreOp::Discard },
-            })],
+                resolve_target,
+                ops: Operations { load, store },
+            })]
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &attach(&self.samples, gpu.resolver.is_none().then_some(&self.picture)),
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
+                depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard }),
                 stencil_ops: None,
             }),
             ..Default::default()
-        })
+        }));
+        if let Some(resolver) = &gpu.resolver {
+            let pass =
+                wgpu::RenderPassDescriptor { color_attachments: &attach(&self.picture, None), ..Default::default() };
+            resolver.resolve(&gpu.device, &mut encoder.begin_render_pass(&pass), &self.samples);
+        }
+        gpu.queue.submit([encoder.finish()]);
     }
 
     /// The picture, with straight alpha.

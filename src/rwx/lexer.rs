@@ -121,9 +121,13 @@ impl<'a> Lexer<'a> {
     }
 
     /// Whether the number just taken goes on like `1.#IND`, `1.#INF` or `1.#QNAN`.
-    #[inline]
+    #[inline(always)]
     pub fn at_printed_nan(&self) -> bool {
-        let [b'#', rest @ ..] = self.rest() else { return false };
+        matches!(self.rest(), [b'#', rest @ ..] if self.is_nan_ending(rest))
+    }
+
+    #[cold]
+    fn is_nan_ending(&self, rest: &[u8]) -> bool {
         let starts = |name: &&[u8]| rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
         self.text[..self.at].ends_with("1.") && [&b"IND"[..], b"INF", b"QNAN", b"SNAN", b"QO", b"IO"].iter().any(starts)
     }

@@ -48,29 +48,31 @@ impl<'a> Arguments<'a, '_> {
         }
     }
 
-    #[inline]
+    /// Vertices and faces fill large files. Each has an arm of its own here, so that its statement is built in place.
+    #[inline(always)]
     fn command(&mut self) {
-        let outcome = self.statement();
-        if !self.lexer.at_line_break() {
-            match outcome {
-                Ok(_) => _ = self.skip_extra(),
-                Err(Missing) => self.skip_rest(),
-            }
-        }
-        match outcome {
-            Ok(statement) => self.emit(statement),
-            Err(Missing) => self.fault(FaultKind::Missing, self.spelling),
+        match self.command {
+            Name::Vertex => self.run(Self::vertex),
+            Name::Triangle | Name::Quad | Name::Polygon => self.run(Self::face),
+            _ => self.run(|this| this.statement().inspect(|_| _ = this.skip_extra())),
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn run(&mut self, read: impl FnOnce(&mut Self) -> Result<Statement<'a>, Missing>) {
+        match read(self) {
+            Ok(statement) => self.emit(statement),
+            Err(Missing) => {
+                self.skip_rest();
+                self.fault(FaultKind::Missing, self.spelling);
+            }
+        }
+    }
+
+    #[inline(never)]
     fn statement(&mut self) -> Result<Statement<'a>, Missing> {
         let edit = |edit: Option<MaterialEdit<'a>>| edit.map_or(Statement::NoEffect, Statement::Material);
         Ok(match self.command {
-            Name::Vertex => self.vertex(),
-            Name::Triangle => self.face(Some(3))?,
-            Name::Quad => self.face(Some(4))?,
-            Name::Polygon => self.face(None)?,
             Name::Begin(Block::Clump) => Statement::Begin(Block::Clump, self.plain_word()),
             Name::Begin(Block::Proto) => Statement::Begin(Block::Proto, Some(self.name()?)),
             Name::Begin(block) => Statement::Begin(block, None),
@@ -108,7 +110,7 @@ impl<'a> Arguments<'a, '_> {
             Name::Block | Name::Cone | Name::Cylinder | Name::Disc | Name::Sphere | Name::Hemisphere | Name::Torus => {
                 self.primitive()?
             }
-            Name::NotDrawn => {
+            Name::NotDrawn | Name::Vertex | Name::Triangle | Name::Quad | Name::Polygon => {
                 while self.plain_word().is_some() {}
                 Statement::NoEffect
             }
@@ -116,7 +118,7 @@ impl<'a> Arguments<'a, '_> {
     }
 
     #[inline(always)]
-    fn vertex(&mut self) -> Statement<'a> {
+    fn vertex(&mut self) -> Result<Statement<'a>, Missing> {
         let mut complete = true;
         let position = Vec3::from(self.numbers_or_zeros(&mut complete));
         let mut uv = Vec2::ZERO;
@@ -134,16 +136,20 @@ impl<'a> Arguments<'a, '_> {
         if !complete {
             self.fault(FaultKind::Missing, self.spelling);
         }
-        Statement::Vertex(position, uv)
+        Ok(Statement::Vertex(position, uv))
     }
 
-    /// Reads a face with that many corners, or a polygon that gives its own count.
     #[inline(always)]
-    fn face(&mut self, corners: Option<usize>) -> Result<Statement<'a>, Missing> {
+    fn face(&mut self) -> Result<Statement<'a>, Missing> {
         let (first, faults) = (self.batch.corners.len(), self.batch.faults.len());
-        let count = match corners {
-            Some(count) => (0..count).try_for_each(|_| self.corner()).map(|()| Some(count))?,
-            None => self.polygon()?,
+        let count = if self.command == Name::Polygon {
+            self.polygon()?
+        } else {
+            let count = if self.command == Name::Quad { 4 } else { 3 };
+            for _ in 0..count {
+                self.corner()?;
+            }
+            Some(count)
         };
         // A number that reads as 0 has had its error, and no vertex 0 exists.
         let count = count

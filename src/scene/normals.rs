@@ -1,7 +1,7 @@
 //! Polygon normals, and the vertex normals that smooth across them.
 
 use crate::tree::{FaceId, Geometry, Id, VertexId};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 use rayon::prelude::*;
 
 /// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
@@ -25,13 +25,24 @@ impl Geometry {
     }
 
     /// A polygon's unit normal, or zero if it has no area.
-    #[inline]
+    #[inline(always)]
     pub fn face_normal(&self, face: FaceId) -> Vec3 {
         let [first, rest @ ..] = self.corners(face) else { return Vec3::ZERO };
-        if let [second, third] = *rest {
-            return self.area_normal([*first, second, third]).normalize_or_zero().as_vec3();
+        // For a triangle or a quad of any usual size, the diagonals give it in single precision.
+        if let [second, third] | [second, third, _] = *rest {
+            let [a, b, c, d] =
+                [*first, second, third, rest[rest.len() - 1]].map(|corner| Vec3A::from(self.position(corner)));
+            let across = (c - a).cross(d - b);
+            if across.length_squared().is_normal() {
+                return (across / across.length()).into();
+            }
         }
-        let sum: DVec3 = rest.windows(2).map(|pair| self.area_normal([*first, pair[0], pair[1]])).sum();
+        self.fan_normal(*first, rest)
+    }
+
+    #[inline(never)]
+    fn fan_normal(&self, first: VertexId, rest: &[VertexId]) -> Vec3 {
+        let sum: DVec3 = rest.windows(2).map(|pair| self.area_normal([first, pair[0], pair[1]])).sum();
         sum.normalize_or_zero().as_vec3()
     }
 }

@@ -151,7 +151,7 @@ impl Tree {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_vertex(&mut self, group: GroupId, vertex: Vertex) -> VertexId {
         let id = self.geometry.vertices.push(vertex);
         self.groups[group].vertices.push(id);

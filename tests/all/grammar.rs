@@ -16,6 +16,8 @@ fn each_mistake_is_placed_and_the_rest_is_drawn() {
         ("Triangle 1 2 2.5", "5:14 bad-number", "whole number"),
         ("Scale 2 2", "5:1 missing-argument", "x y z"),
         ("Opacity 1 2", "5:11 extra-argument", "`2`"),
+        ("ModelBegin; ModelEnd now", "6:10 extra-argument", "`now`"),
+        ("Vertex 1 2 3 4 UV 0 0", "5:14 extra-argument", "`4`"),
         ("Triangle 1 2 4", "5:14 undefined-vertex", "3 vertices so far"),
         ("Triangle 0 1 2", "5:10 undefined-vertex", "numbered from 1"),
         ("Polygon 2 1 2", "5:9 bad-polygon", "3 or more corners"),

@@ -8,6 +8,10 @@ pub const NESTED_BLOCKS: usize = 1_000;
 pub const NESTED_INSTANCES: usize = 16;
 /// Triangles in one primitive.
 pub const PRIMITIVE_TRIANGLES: u64 = 2_000_000;
+/// Corners of a concave polygon. Cutting one into triangles takes more than linear time.
+pub const CONCAVE_CORNERS: usize = 250_000;
+/// Commands on one line.
+pub const LINE_COMMANDS: usize = 1_000_000;
 /// Triangles, lines and points stored, used or not.
 pub const STORED_ELEMENTS: u64 = 20_000_000;
 /// Triangles, lines and points drawn, with instances expanded.

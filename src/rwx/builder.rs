@@ -77,6 +77,10 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.tree.check_limits()
     }
 
+    pub fn placements(&self) -> usize {
+        self.tree.placements.len()
+    }
+
     /// Gives the file's root group.
     pub fn finish(mut self) -> GroupId {
         let end = self.source.start.after(self.source.text.len());

@@ -19,6 +19,7 @@ pub enum FaultKind {
     FewSides,
     NegativeDensity,
     HugePrimitive,
+    CrowdedLine,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +45,7 @@ impl Fault<'_> {
             FaultKind::PolygonNumbers { count, found } if found > count => Code::PolygonCount,
             FaultKind::FewCorners | FaultKind::PolygonNumbers { .. } => Code::BadPolygon,
             FaultKind::FewSides | FaultKind::NegativeDensity => Code::BadPrimitive,
-            FaultKind::HugePrimitive => Code::TooLarge,
+            FaultKind::HugePrimitive | FaultKind::CrowdedLine => Code::TooLarge,
         }
     }
 
@@ -84,6 +85,12 @@ impl Fault<'_> {
             }
             FaultKind::FewSides => format!("{command} is left out; it needs 3 or more sides, not {word}"),
             FaultKind::NegativeDensity => format!("{command} is left out; its density must be 0 or more, not {word}"),
+            FaultKind::CrowdedLine => {
+                let limit = grouped(limits::LINE_COMMANDS as u64);
+                format!(
+                    "the line is past the limit of {limit} commands, and the rest of it is skipped; add line breaks"
+                )
+            }
             FaultKind::HugePrimitive => {
                 let limit = grouped(limits::PRIMITIVE_TRIANGLES);
                 format!(

@@ -14,12 +14,13 @@ pub use highlight::{Ink, highlight};
 
 use crate::problem::{Problem, Reporter};
 use crate::source::Source;
-use crate::text;
 use crate::tree::{GroupId, Tree};
+use crate::{limits, text};
 use builder::Builder;
 use lexer::{Lexer, Token};
 use rayon::prelude::*;
 use statement::Batch;
+use std::sync::atomic::{AtomicU64, Ordering};
 use words::{Keyword, Name};
 
 /// Text parsed in one go: little enough that its statements are still in the cache when they are run.
@@ -29,6 +30,7 @@ const STRETCHES_A_THREAD: usize = 5;
 const LONGEST_WAVE: usize = 40;
 /// For no more than this, waking other threads would cost more than it saves.
 const FEW_STRETCHES: usize = 16;
+const LONG_LINE_BYTES: usize = 1 << 20;
 
 /// Adds a script to the tree and gives its root. `progress` hears what fraction of the text is done.
 ///
@@ -39,34 +41,56 @@ pub fn read(
     problems: &mut Reporter,
     progress: &(dyn Fn(f32) + Sync),
 ) -> Result<GroupId, Problem> {
-    let text = source.text.as_str();
-    let stretches = stretches(text);
-    let parse = |(&stretch, batch): (&_, &mut _)| {
-        parser::parse(stretch, source.start.after(text::offset_in(text, stretch)), batch)
-    };
+    let stretches = stretches(&source.text);
     let mut builder = Builder::new(source, tree, problems);
-
-    if stretches.len() <= FEW_STRETCHES {
+    // An enormous line makes an enormous batch, of which one at a time is enough.
+    let is_serial = stretches.len() <= FEW_STRETCHES || stretches.iter().any(|stretch| stretch.len() > LONG_LINE_BYTES);
+    if is_serial {
         let mut batch = Batch::default();
         for stretch in &stretches {
-            parse((stretch, &mut batch));
+            parse(source, stretch, &mut batch);
             builder.run(&batch)?;
         }
-        return Ok(builder.finish());
+    } else {
+        // Inside the pool, each wave starts without a thread having to be woken.
+        rayon::scope(|_| read_in_waves(source, &stretches, &mut builder, progress))?;
     }
+    Ok(builder.finish())
+}
 
-    // Inside the pool, each wave starts without a thread having to be woken.
-    rayon::scope(|_| {
-        let (mut parsed, mut parsing) = (Vec::<Batch>::new(), Vec::new());
-        let wave_length = (rayon::current_num_threads() * STRETCHES_A_THREAD).min(LONGEST_WAVE);
-        for (index, wave) in stretches.chunks(wave_length).chain([&[][..]]).enumerate() {
-            progress((index * wave_length) as f32 / stretches.len() as f32);
-            parsing.resize_with(wave.len(), Batch::default);
-            let run = || parsed.iter().try_for_each(|batch| builder.run(batch));
-            rayon::join(run, || wave.par_iter().zip(&mut parsing).with_max_len(1).for_each(parse)).0?;
-            std::mem::swap(&mut parsed, &mut parsing);
+fn parse<'a>(source: &Source, stretch: &'a str, batch: &mut Batch<'a>) {
+    parser::parse(stretch, source.start.after(text::offset_in(&source.text, stretch)), batch);
+}
+
+fn read_in_waves<'a>(
+    source: &Source,
+    stretches: &[&'a str],
+    builder: &mut Builder<'a, '_>,
+    progress: &(dyn Fn(f32) + Sync),
+) -> Result<(), Problem> {
+    let (mut parsed, mut parsing, mut has_counted) = (Vec::<Batch>::new(), Vec::new(), false);
+    let wave_length = (rayon::current_num_threads() * STRETCHES_A_THREAD).min(LONGEST_WAVE);
+    for (index, wave) in stretches.chunks(wave_length).chain([&[][..]]).enumerate() {
+        progress((index * wave_length) as f32 / stretches.len() as f32);
+        parsing.resize_with(wave.len(), Batch::default);
+        let run = || parsed.iter().try_for_each(|batch| builder.run(batch));
+        let pairs = wave.par_iter().zip(&mut parsing).with_max_len(1);
+        rayon::join(run, || pairs.for_each(|(stretch, batch)| parse(source, stretch, batch))).0?;
+        std::mem::swap(&mut parsed, &mut parsing);
+        // Building all the clumps that the limit allows takes a gigabyte, so a script that heads there is counted first.
+        if builder.placements() as u64 > limits::NODES / 10 && !std::mem::replace(&mut has_counted, true) {
+            check_placements(source, stretches)?;
         }
-        Ok(builder.finish())
+    }
+    Ok(())
+}
+
+fn check_placements(source: &Source, stretches: &[&str]) -> Result<(), Problem> {
+    let total = AtomicU64::new(0);
+    stretches.par_iter().try_for_each_init(Batch::default, |batch, stretch| {
+        parse(source, stretch, batch);
+        let count = batch.statements.iter().filter(|(_, statement)| statement.places()).count() as u64;
+        Tree::check_nodes(total.fetch_add(count, Ordering::Relaxed) + count)
     })
 }
 

@@ -23,7 +23,7 @@ pub fn parse<'a>(text: &'a str, start: Spot, batch: &mut Batch<'a>) {
 
 impl<'a> Arguments<'a, '_> {
     fn line(&mut self) {
-        let mut is_first = true;
+        let mut commands = 0;
         while !self.lexer.at_line_break() {
             let mut token = self.lexer.token();
             let is_hidden = token == Token::Marker;
@@ -40,10 +40,12 @@ impl<'a> Arguments<'a, '_> {
                 None if is_hidden => return,
                 None => return self.fault(FaultKind::UnknownCommand, word),
             }
-            if !is_first && !is_hidden {
-                self.emit(Statement::Uses(Extension::SecondCommand));
+            match commands {
+                limits::LINE_COMMANDS => return self.fault(FaultKind::CrowdedLine, word),
+                1.. if !is_hidden => self.emit(Statement::Uses(Extension::SecondCommand)),
+                _ => {}
             }
-            is_first = false;
+            commands += 1;
             self.command();
         }
     }

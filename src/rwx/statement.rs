@@ -68,6 +68,13 @@ pub enum Statement<'a> {
     Fault(usize),
 }
 
+impl Statement<'_> {
+    /// Whether it makes a clump or an instance.
+    pub fn places(&self) -> bool {
+        matches!(self, Statement::Begin(Block::Clump, _) | Statement::Instance(..) | Statement::Include(..))
+    }
+}
+
 /// The statements of some whole lines.
 #[derive(Debug, Default)]
 pub struct Batch<'a> {

@@ -47,7 +47,7 @@ impl Scene {
 
     pub fn build(mut tree: Tree, problems: &mut Reporter) -> Result<Scene, Problem> {
         budget::check(&tree, problems)?;
-        let cuts = Cuts::new(&tree.geometry);
+        let cuts = Cuts::new(&tree.geometry, problems);
         let first_primitive_vertex = tree.geometry.vertices.next_id();
         let first_primitive_face = tree.geometry.faces.next_id();
         let welds = primitives::build_all(&mut tree);

@@ -1,7 +1,15 @@
 //! Cuts polygons into triangles. A fan needs no storage, so only the polygons that a fan would get wrong are kept.
 
+use crate::limits;
+use crate::problem::{Code, Reporter};
+use crate::text::grouped;
 use crate::tree::{FaceId, Geometry, VertexId};
 use earcut::Earcut;
+use glam::DVec2;
+use std::f64::consts::{PI, TAU};
+
+/// Past this, ear clipping is too slow on an outline that crosses itself, which has no right answer anyway.
+const MANY_CORNERS: usize = 1_000;
 
 #[derive(Debug, Default)]
 pub struct Cuts {
@@ -11,7 +19,7 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    pub fn new(geometry: &Geometry) -> Self {
+    pub fn new(geometry: &Geometry, problems: &mut Reporter) -> Self {
         let (mut cuts, mut earcut, mut indices) = (Cuts::default(), Earcut::new(), Vec::<u32>::new());
         for face in geometry.faces.ids().filter(|&face| geometry.corners(face).len() > 3) {
             let (corners, normal) = (geometry.corners(face), geometry.face_normal(face).as_dvec3());
@@ -20,10 +28,23 @@ impl Cuts {
             if (2..corners.len()).all(|last| faces_forward([corners[0], corners[last - 1], corners[last]])) {
                 continue;
             }
+            if corners.len() > limits::CONCAVE_CORNERS {
+                problems.report(Code::TooLarge, geometry.faces[face].spot, || {
+                    let limit = grouped(limits::CONCAVE_CORNERS as u64);
+                    format!(
+                        "this concave polygon is past the limit of {limit} corners and is drawn as if convex; split it"
+                    )
+                });
+                continue;
+            }
             let (across, up) = normal.normalize().any_orthonormal_pair();
             let origin = geometry.position(corners[0]).as_dvec3();
             let offsets = corners.iter().map(|&corner| geometry.position(corner).as_dvec3() - origin);
-            earcut.earcut(offsets.map(|offset| [offset.dot(across), offset.dot(up)]), &[], &mut indices);
+            let outline = offsets.map(|offset| DVec2::new(offset.dot(across), offset.dot(up)));
+            if corners.len() > MANY_CORNERS && is_tangled(outline.clone().collect()) {
+                continue;
+            }
+            earcut.earcut(outline.map(Into::into), &[], &mut indices);
 
             let start = cuts.triangles.len();
             cuts.faces.push((face, start));
@@ -50,4 +71,15 @@ impl Cuts {
             None => [corners[0], corners[index + 1], corners[index + 2]],
         })
     }
+}
+
+/// Whether an outline loops: a simple one turns just once around. Spikes, whose turn has no side, are allowed for.
+fn is_tangled(mut outline: Vec<DVec2>) -> bool {
+    outline.dedup();
+    let edge = |index: usize| outline[(index + 1) % outline.len()] - outline[index % outline.len()];
+    let turns =
+        (0..outline.len()).map(|index| edge(index).perp_dot(edge(index + 1)).atan2(edge(index).dot(edge(index + 1))));
+    let (sum, spikes) =
+        turns.fold((0.0, 0.0), |(sum, spikes), turn| (sum + turn, spikes + f64::from(turn.abs() > PI - 1e-6)));
+    (sum / TAU).abs() > 1.5 + spikes
 }

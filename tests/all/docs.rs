@@ -34,7 +34,9 @@ fn the_page_of_problems_is_the_programs_own_table() {
 #[test]
 fn the_page_of_limits_has_the_programs_own_figures() {
     use limits::*;
-    let counts = [NESTED_BLOCKS, NESTED_INSTANCES, PROBLEMS, EXCERPT_CHARS, PARALLEL_LOADS].map(|count| count as u64);
+    let counts =
+        [CONCAVE_CORNERS, LINE_COMMANDS, NESTED_BLOCKS, NESTED_INSTANCES, PROBLEMS, EXCERPT_CHARS, PARALLEL_LOADS]
+            .map(|count| count as u64);
     let large =
         [PRIMITIVE_TRIANGLES, STORED_ELEMENTS, DRAWN_ELEMENTS, NODES, IMAGE_PIXELS, MODEL_PIXELS, LISTING_CACHE_NAMES];
     let sizes = [FILE_BYTES, SEQUENCE_BYTES, IMAGE_CACHE_BYTES].map(|bytes| format!("{} MiB", bytes >> 20));

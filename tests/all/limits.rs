@@ -101,3 +101,20 @@ fn overflow_never_reaches_the_figures() {
     assert!(placed(model.problems()).contains(&"5:1 overflow".to_owned()));
     assert!(model.area(None).is_finite() && model.bounds(None).unwrap().size().is_finite());
 }
+
+#[test]
+fn a_line_ends_at_its_limit_of_commands() {
+    let model = read("a.rwx", format!("Block 1 1 1 {}Block 9 9 9\nBlock 2 2 2", "Tag 1 ".repeat(999_999)));
+    assert_eq!((placed(model.problems()), model.area(None)), (vec!["1:6000007 too-large".to_owned()], 30.0));
+}
+
+#[test]
+fn a_large_polygon_is_cut_exactly_up_to_its_limit() {
+    let comb = |teeth: usize| {
+        let vertices: String = (0..=2 * teeth).rev().map(|x| format!("Vertex {x} {} 0; ", 1 + x % 2 * 2)).collect();
+        let numbers: String = (1..=2 * teeth + 3).map(|number| format!(" {number}")).collect();
+        model(&format!("{vertices}Vertex 0 0 0; Vertex {} 0 0; Polygon {}{numbers}", 2 * teeth, 2 * teeth + 3))
+    };
+    assert_eq!(comb(2_000).area(None), 8_000.0);
+    assert_eq!(placed(comb(125_000).problems()), ["250004:1 too-large"]);
+}

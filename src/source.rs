@@ -60,11 +60,15 @@ impl Source {
         self.line_starts().partition_point(|&start| start as usize <= offset) - 1
     }
 
+    /// Past the last line, this is the end of the text.
+    pub fn line_start(&self, index: usize) -> usize {
+        self.line_starts().get(index).map_or(self.text.len(), |&start| start as usize)
+    }
+
     /// The bytes of a line, without its line break.
     pub fn line_range(&self, index: usize) -> Range<usize> {
-        let start_of = |index| self.line_starts().get(index).map_or(self.text.len(), |&start: &u32| start as usize);
-        let start = start_of(index);
-        start..start + self.text[start..start_of(index + 1)].trim_end_matches(['\r', '\n']).len()
+        let start = self.line_start(index);
+        start..start + self.text[start..self.line_start(index + 1)].trim_end_matches(['\r', '\n']).len()
     }
 
     pub fn line(&self, index: usize) -> &str {

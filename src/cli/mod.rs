@@ -66,7 +66,9 @@ enum Verdict {
 struct WrongUsage(String);
 
 pub fn main() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::new().filter_or("RWXVIEW_LOG", "off")).init();
+    let mut logger = env_logger::Builder::from_env(env_logger::Env::new().filter_or("RWXVIEW_LOG", "off"));
+    // It would log every key that is pressed, and so a typed password.
+    logger.filter_module("egui_winit", log::LevelFilter::Off).init();
     let Arguments { command, paths, loading } = Arguments::parse();
     let outcome = match command {
         None => crate::app::run(loading.launch(paths)).map(|()| Verdict::Passed),

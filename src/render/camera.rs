@@ -103,15 +103,19 @@ impl Camera {
 
     /// Moves what is at the target by `shift` in the picture.
     pub fn pan(&mut self, shift: DVec2) {
-        self.target -= self.orientation() * DVec3::new(shift.x, -shift.y, 0.0) * self.half_height();
+        self.target = self.point_at(-shift);
     }
 
-    /// Magnifies about a place in the picture, within sensible distances for a model of size `radius`.
-    pub fn zoom(&mut self, factor: f64, about: DVec2, radius: f64) {
+    /// The point that is seen at a place in the picture, and is as far away as the target.
+    pub fn point_at(&self, place: DVec2) -> DVec3 {
+        self.target + self.orientation() * DVec3::new(place.x, -place.y, 0.0) * self.half_height()
+    }
+
+    /// Magnifies about a point, which it never reaches, within sensible distances for a model of size `radius`.
+    pub fn zoom(&mut self, factor: f64, about: DVec3, radius: f64) {
         let (nearest, farthest) = ((radius * 1e-5).min(self.distance), (radius * 1e3).max(self.distance));
-        self.pan(-about);
-        self.distance = (self.distance / factor).clamp(nearest, farthest);
-        self.pan(about);
+        let distance = (self.distance / factor).clamp(nearest, farthest);
+        (self.target, self.distance) = (about.lerp(self.target, distance / self.distance), distance);
     }
 
     /// Comes as near as it can with the whole model in the picture. `bounds` measures the model through a matrix.
@@ -217,7 +221,7 @@ mod tests {
         let (mut camera, _) = fitted(1.0, Projection::Perspective);
         let point = camera.target + camera.orientation() * DVec3::new(0.5, 0.25, 0.0);
         let cursor = camera.projector()(point).unwrap();
-        camera.zoom(3.0, cursor, 1.0);
+        camera.zoom(3.0, camera.point_at(cursor), 1.0);
         assert!(camera.projector()(point).unwrap().distance(cursor) < 1e-9);
     }
 

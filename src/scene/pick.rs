@@ -22,6 +22,10 @@ pub struct Ray {
 }
 
 impl Ray {
+    pub fn point_at(&self, depth: f64) -> DVec3 {
+        self.ray_from_model.inverse().transform_point3(DVec3::Z * depth)
+    }
+
     fn slack_at(&self, depth: f64) -> f64 {
         self.slack + self.spread * depth.max(0.0)
     }

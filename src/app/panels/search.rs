@@ -2,8 +2,11 @@
 
 use crate::app::document::Revision;
 use crate::source::Source;
-use crate::text;
 use memchr::memmem;
+use rayon::prelude::*;
+
+/// Lines that are put in lower case and searched at a time, while they are in the cache.
+const BLOCK_LINES: usize = 2048;
 
 #[derive(Default)]
 pub struct Search {
@@ -26,15 +29,9 @@ impl Search {
         if let Some(number) = self.query.strip_prefix(':').and_then(|number| number.trim().parse::<usize>().ok()) {
             self.lines.push(number.clamp(1, source.line_count()) - 1);
         } else if !self.query.is_empty() {
-            let (query, lower) = (self.query.to_ascii_lowercase(), source.text.to_ascii_lowercase());
-            let (finder, mut from, mut line) = (memmem::Finder::new(&query), 0, 0);
-            while let Some(found) = lower.as_bytes().get(from..).and_then(|rest| finder.find(rest)) {
-                // Matches often come on line after line, which a binary search would be slow to notice.
-                let is_on_next = source.line_range(line + 1).contains(&(from + found));
-                line = if is_on_next { line + 1 } else { source.line_at(from + found) };
-                self.lines.push(line);
-                from = text::line_end(&lower, from + found) + 1;
-            }
+            let finder = memmem::Finder::new(&self.query.to_ascii_lowercase()).into_owned();
+            let firsts = (0..source.line_count()).into_par_iter().step_by(BLOCK_LINES);
+            self.lines = firsts.map(|first| lines_with(&finder, source, first)).collect::<Vec<_>>().concat();
         }
     }
 
@@ -47,4 +44,19 @@ impl Search {
     pub fn before(&self, line: usize) -> Option<usize> {
         self.lines[..self.lines.partition_point(|&found| found < line)].last().or(self.lines.last()).copied()
     }
+}
+
+/// The lines with a match in the block that starts at line `first`.
+fn lines_with(finder: &memmem::Finder<'_>, source: &Source, first: usize) -> Vec<usize> {
+    let start = source.line_start(first);
+    let lower = source.text[start..source.line_start(first + BLOCK_LINES)].to_ascii_lowercase();
+    let (mut lines, mut line) = (Vec::new(), first);
+    while let Some(ahead) = finder.find(&lower.as_bytes()[source.line_start(line) - start..]) {
+        let found = source.line_start(line) + ahead;
+        while source.line_start(line) <= found {
+            line += 1;
+        }
+        lines.push(line - 1);
+    }
+    lines
 }

@@ -11,7 +11,7 @@ use crate::render::{Guides, Look, Projection, Shot};
 use crate::scene::Scene;
 use egui::emath::GuiRounding;
 use egui::{Color32, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use std::time::Duration;
 
 const RADIANS_PER_POINT: f64 = 0.008;
@@ -78,7 +78,11 @@ fn steer(app: &mut App, ui: &Ui, pane: Pane, response: &Response) {
     let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
     let factor = (f64::from(scroll) * ZOOM_PER_POINT).exp() * f64::from(pinch);
     if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
-        app.navigator.grab().zoom(factor, pane.place(pointer), document.radius());
+        // Closing in on the surface itself keeps the camera from passing through it.
+        let (camera, place) = (app.navigator.grab(), pane.place(pointer));
+        let ray = camera.ray(place, 0.0, false);
+        let hit = document.picker.get().and_then(|_| document.pick(&ray, None));
+        camera.zoom(factor, hit.map_or(camera.point_at(place), |hit| ray.point_at(hit.depth)), document.radius());
     }
 }
 
@@ -146,7 +150,7 @@ fn click(app: &mut App, shot: &Shot, pane: Pane, pointer: Pos2, is_double: bool)
     document.select(hit.map(|hit| Choice::Face(hit.node, hit.face)));
     if let Some(hit) = hit.filter(|_| is_double) {
         let camera = app.navigator.glide();
-        camera.target = ray.ray_from_model.inverse().transform_point3(DVec3::Z * hit.depth);
+        camera.target = ray.point_at(hit.depth);
         if camera.projection == Projection::Perspective {
             camera.distance *= hit.depth;
         }

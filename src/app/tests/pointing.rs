@@ -105,15 +105,21 @@ fn a_double_click_centres_the_orbit_and_f_fits_again() {
 }
 
 #[test]
-fn the_wheel_zooms_toward_the_pointer() {
+fn the_wheel_zooms_toward_the_pointer_and_never_through_a_face() {
     let mut user = User::with(PAIR);
-    user.key(Key::Num1);
+    user.wait_until(|user| user.document().picker.get().is_some());
     let (before, pointer) = (user.app().navigator.camera().distance, user.locate(ON_FIN));
     let (unit, phase, source) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
     user.harness.hover_at(pointer);
-    user.harness.event(Event::MouseWheel { unit, delta: [0.0, 3.0].into(), phase, source, modifiers: Modifiers::NONE });
+    user.harness.event(Event::MouseWheel {
+        unit,
+        delta: [0.0, 30.0].into(),
+        phase,
+        source,
+        modifiers: Modifiers::NONE,
+    });
     user.pause();
-    assert!(user.app().navigator.camera().distance < before * 0.8 && user.locate(ON_FIN).distance(pointer) < 0.5);
+    assert!(user.app().navigator.camera().distance < before * 0.1 && user.locate(ON_FIN).distance(pointer) < 0.5);
 }
 
 #[test]

@@ -50,8 +50,8 @@ impl Display {
     /// After an error, this display is of no further use.
     pub fn show(&mut self, app: &mut App, mut output: egui::FullOutput, window: &Window) -> Result<(), GpuError> {
         let (device, queue) = (&self.gpu.device, &self.gpu.queue);
-        if !std::mem::replace(&mut self.has_fonts, true) && !output.textures_delta.set.contains_key(&Default::default())
-        {
+        let fonts = output.textures_delta.set.get(&Default::default()).and_then(|deltas| deltas.first());
+        if !std::mem::replace(&mut self.has_fonts, true) && fonts.is_none_or(|delta| !delta.is_whole()) {
             let fonts = egui::epaint::ImageDelta::full(app.ctx.fonts(|fonts| fonts.image()), Default::default());
             self.painter.update_texture(device, queue, Default::default(), &fonts);
         }

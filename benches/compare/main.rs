@@ -83,7 +83,9 @@ impl Bench {
         table(&["Workload", "Script", "`check`", "three-rwx-loader", "Ratio", "Peak memory", "Allowed"]);
         for workload in Workload::large() {
             let path = workload.write(&self.work)?;
-            let times = versus(process(&mut rwxview("check", &path))?, self.loader_if_whole(&path)?);
+            // Outside a browser the loader decodes no images.
+            let theirs = if matches!(workload, Workload::Textures(_)) { None } else { self.loader_if_whole(&path)? };
+            let times = versus(process(&mut rwxview("check", &path))?, theirs);
             let images =
                 if let Workload::Textures(count) = workload { count as f64 * 256.0 * 256.0 * 3.0 / 1e6 } else { 0.0 };
             let (size, peak) = (path.metadata()?.len() as f64 / 1e6, peak_memory(&path)?);

@@ -77,7 +77,9 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(format!("the device was lost ({cause})")));
+        device.set_device_lost_callback(move |_, cause| {
+            _ = on_loss.set(format!("the device was lost. {cause}").trim_end().to_owned())
+        });
 
         let pipelines = Pipelines::new(&device);
         let textures = Textures::new(&adapter, &device, &queue, &pipelines.skin_layout);

@@ -59,11 +59,12 @@ impl Display {
             deltas.iter().for_each(|delta| self.painter.update_texture(device, queue, id, delta));
         }
         let freed: Vec<_> = output.textures_delta.free.drain().collect();
-        // A pipeline is compiled when it is first used, so nothing must be drawn on a device that has failed.
         self.gpu.health()?;
 
         if let Some(frame) = self.next_frame(window)? {
             self.canvas.update(&self.gpu, &mut self.painter, app)?;
+            // egui's painter panics on a device that has failed.
+            self.gpu.health()?;
             let jobs = app.ctx.tessellate(output.shapes, output.pixels_per_point);
             self.paint(&frame.texture, &jobs, output.pixels_per_point);
             window.pre_present_notify();

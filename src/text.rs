@@ -16,6 +16,16 @@ pub const fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\0' | '\u{1a}' | '\u{feff}')
 }
 
+/// Without the blanks at its ends. Plain spaces are taken off without decoding any character.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] | [] => text,
+        _ => text.trim_matches(is_blank),
+    }
+}
+
 /// The offset at which the line that holds `from` ends, before its line break.
 pub fn line_end(text: &str, from: usize) -> usize {
     let rest = text.as_bytes().get(from..).unwrap_or_default();
@@ -26,8 +36,7 @@ pub fn line_end(text: &str, from: usize) -> usize {
 pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    ends.map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim_matches(is_blank))
-        .filter(|line| !line.is_empty())
+    ends.map(move |end| trim(&text[std::mem::replace(&mut start, end + 1)..end])).filter(|line| !line.is_empty())
 }
 
 /// Where `part`, a slice of `text`, starts in it.

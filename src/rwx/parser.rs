@@ -13,6 +13,7 @@ use glam::{Affine3, DAffine3, Mat4, Vec2, Vec3};
 /// Refills `batch` from `text`, which holds whole lines and lies at `start`.
 pub fn parse<'a>(text: &'a str, start: Spot, batch: &mut Batch<'a>) {
     batch.clear();
+    batch.statements.reserve(text.len().min(1 << 16) / 20);
     let mut arguments =
         Arguments { lexer: Lexer::new(text), batch, text, start, command: Name::NotDrawn, spelling: text };
     while !arguments.lexer.is_done() {

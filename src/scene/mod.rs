@@ -26,6 +26,9 @@ use crate::tree::{
 use std::sync::OnceLock;
 use triangulate::Cuts;
 
+/// This many faces are worth sharing among threads.
+const MANY_FACES: usize = 1 << 15;
+
 #[derive(Debug)]
 pub struct Scene {
     pub tree: Tree,
@@ -85,7 +88,7 @@ impl Scene {
 
     /// Does two things with it: side by side, if it is large enough to be worth waking a thread for.
     pub fn both<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
-        if self.counts.total() > 20_000 { rayon::join(a, b) } else { (a(), b()) }
+        if self.counts.total() >= MANY_FACES as u64 { rayon::join(a, b) } else { (a(), b()) }
     }
 
     pub fn geometry(&self) -> &Geometry {

@@ -1,14 +1,12 @@
 //! Polygon normals, and the vertex normals that smooth across them.
 
+use super::MANY_FACES;
 use crate::tree::{FaceId, Geometry, Id, VertexId};
 use glam::{DVec3, Vec3, Vec3A};
 use rayon::prelude::*;
 
 /// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
 const CANCELLED: f32 = 1e-3;
-
-/// This many faces are worth sharing among threads.
-const LOT_FACES: usize = 1 << 15;
 
 /// A vertex that exists only for its UV, and the one whose normal it shares.
 pub struct Weld {
@@ -18,9 +16,10 @@ pub struct Weld {
 
 impl Geometry {
     /// A triangle's normal, twice as long as its area. Double precision holds that for every size of model.
-    #[inline]
+    #[inline(always)]
     pub fn area_normal(&self, corners: [VertexId; 3]) -> DVec3 {
-        let [a, b, c] = corners.map(|corner| self.position(corner).as_dvec3());
+        let at = |corner: usize| self.position(corners[corner]).as_dvec3();
+        let (a, b, c) = (at(0), at(1), at(2));
         (b - a).cross(c - a)
     }
 
@@ -51,10 +50,10 @@ impl Geometry {
 pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
     let mut normals = geometry.vertices.filled(Vec3::ZERO);
     let (count, mut lot) = (geometry.faces.len(), Vec::new());
-    for start in (0..count).step_by(LOT_FACES) {
-        let (faces, normal) = (start..count.min(start + LOT_FACES), |face| geometry.face_normal(FaceId::new(face)));
+    for start in (0..count).step_by(MANY_FACES) {
+        let (faces, normal) = (start..count.min(start + MANY_FACES), |face| geometry.face_normal(FaceId::new(face)));
         match faces.len() {
-            LOT_FACES => faces.into_par_iter().with_min_len(LOT_FACES / 16).map(normal).collect_into_vec(&mut lot),
+            MANY_FACES => faces.into_par_iter().with_min_len(MANY_FACES / 16).map(normal).collect_into_vec(&mut lot),
             _ => lot = faces.map(normal).collect(),
         }
         for (face, &normal) in (start..).zip(&lot) {

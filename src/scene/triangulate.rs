@@ -1,11 +1,13 @@
 //! Cuts polygons into triangles. A fan needs no storage, so only the polygons that a fan would get wrong are kept.
 
+use super::MANY_FACES;
 use crate::limits;
 use crate::problem::{Code, Reporter};
 use crate::text::grouped;
-use crate::tree::{FaceId, Geometry, VertexId};
+use crate::tree::{FaceId, Geometry, Id, VertexId};
 use earcut::Earcut;
 use glam::DVec2;
+use rayon::prelude::*;
 use std::f64::consts::{PI, TAU};
 
 /// Past this, ear clipping is too slow on an outline that crosses itself, which has no right answer anyway.
@@ -21,13 +23,14 @@ pub struct Cuts {
 impl Cuts {
     pub fn new(geometry: &Geometry, problems: &mut Reporter) -> Self {
         let (mut cuts, mut earcut, mut indices) = (Cuts::default(), Earcut::new(), Vec::<u32>::new());
-        for face in geometry.faces.ids().filter(|&face| geometry.corners(face).len() > 3) {
+        let is_concave = |&face: &FaceId| geometry.corners(face).len() > 3 && !is_fan(geometry, face);
+        let concave: Vec<_> = match geometry.faces.len() {
+            count @ MANY_FACES.. => (0..count).into_par_iter().map(FaceId::new).filter(is_concave).collect(),
+            _ => geometry.faces.ids().filter(is_concave).collect(),
+        };
+        for face in concave {
             let (corners, normal) = (geometry.corners(face), geometry.face_normal(face).as_dvec3());
             let faces_forward = |triangle| geometry.area_normal(triangle).dot(normal) >= 0.0;
-            // If no triangle of the fan is turned over, the fan covers the polygon exactly.
-            if (2..corners.len()).all(|last| faces_forward([corners[0], corners[last - 1], corners[last]])) {
-                continue;
-            }
             if corners.len() > limits::CONCAVE_CORNERS {
                 problems.report(Code::TooLarge, geometry.faces[face].spot, || {
                     let limit = grouped(limits::CONCAVE_CORNERS as u64);
@@ -71,6 +74,18 @@ impl Cuts {
             None => [corners[0], corners[index + 1], corners[index + 2]],
         })
     }
+}
+
+/// If no triangle of the fan from the first corner is turned over, the fan covers the polygon exactly.
+fn is_fan(geometry: &Geometry, face: FaceId) -> bool {
+    let corners = geometry.corners(face);
+    if let [a, b, c, d] = *corners
+        && geometry.area_normal([a, b, c]).dot(geometry.area_normal([a, c, d])) >= 0.0
+    {
+        return true;
+    }
+    let normal = geometry.face_normal(face).as_dvec3();
+    corners[1..].windows(2).all(|pair| geometry.area_normal([corners[0], pair[0], pair[1]]).dot(normal) >= 0.0)
 }
 
 /// Whether an outline loops: a simple one turns just once around. Spikes, whose turn has no side, are allowed for.

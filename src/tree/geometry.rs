@@ -35,6 +35,14 @@ pub struct Geometry {
 }
 
 impl Geometry {
+    /// Makes room for what a short script is likely to hold. A long one's arrays grow without being copied.
+    pub fn expect(&mut self, script_bytes: usize) {
+        let lines = script_bytes.min(1 << 18) / 40;
+        self.vertices.reserve(lines);
+        self.faces.reserve(lines);
+        self.corners.reserve(lines * 3);
+    }
+
     #[inline]
     pub fn add_face(
         &mut self,

@@ -72,6 +72,10 @@ impl<I: Id, T> List<I, T> {
         self[id] = item;
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut()
     }

@@ -140,6 +140,7 @@ impl Tree {
 
     /// Adds the group that stands for a whole file.
     pub fn add_file(&mut self, source: &Source) -> GroupId {
+        self.geometry.expect(source.text.len());
         let group = self.add_group(GroupKind::Model, source.name.rsplit(['/', '\\']).next(), source.start);
         self.groups[group].end = source.start.after(source.text.len());
         group

@@ -5,6 +5,7 @@ use crate::problem::{Code, Reporter, bad_number};
 use crate::source::{Source, Spot};
 use crate::text::{self, Quoted};
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use smallvec::SmallVec;
 
 #[derive(Default)]
 pub struct Point {
@@ -25,7 +26,7 @@ fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
         let text = rest?;
         let end = text.bytes().position(|byte| byte == separator).unwrap_or(text.len());
         rest = text.get(end + 1..);
-        Some(text[..end].trim_matches(text::is_blank))
+        Some(text::trim(&text[..end]))
     })
 }
 
@@ -34,9 +35,10 @@ impl Point {
         let mut point = Point::default();
         let mut reader = LineReader { line, source, problems };
         // A normal that is left out need not be the last group.
-        let is_short = header.has(Kind::Normal)
-            && pieces(line, b';').filter(|group| !group.is_empty()).count() < header.kinds.len();
-        let mut groups = pieces(line, b';').filter(|group| !(is_short && group.is_empty()));
+        let groups: SmallVec<[&str; 8]> = pieces(line, b';').take(8).collect();
+        let is_short =
+            header.has(Kind::Normal) && groups.iter().filter(|group| !group.is_empty()).count() < header.kinds.len();
+        let mut groups = groups.iter().copied().filter(|group| !(is_short && group.is_empty()));
         for &kind in header.kinds.iter().filter(|&&kind| !(is_short && kind == Kind::Normal)) {
             let values = reader.group(groups.next().unwrap_or_default(), kind);
             match kind {

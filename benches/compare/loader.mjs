@@ -1,4 +1,4 @@
-// Times three-rwx-loader's warm parse. Prints one line for each path: seconds, then triangles.
+// Times three-rwx-loader's warm parse. Prints one line for each path: its fastest seconds, then triangles.
 // A folder is timed once, as a whole, after a few of its files have warmed the loader up.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -28,10 +28,8 @@ function timeFile(file) {
   const runs = [];
   const start = performance.now();
   do runs.push(parse(text));
-  while (performance.now() - start < (runs.length < 3 ? 20000 : 1000));
-  // The first half of the runs warm it up.
-  const warm = runs.slice(runs.length >> 1).sort((a, b) => a.seconds - b.seconds);
-  return warm[(warm.length - 1) >> 1];
+  while (runs.length < 4 || performance.now() - start < 2000);
+  return runs.reduce((a, b) => (a.seconds < b.seconds ? a : b));
 }
 
 for (const name of process.argv.slice(2)) {

@@ -7,7 +7,7 @@ mod measure;
 mod workloads;
 
 use anyhow::{Context, Result};
-use measure::{Window, median, peak_memory, process, rwxview, seconds};
+use measure::{Window, fastest, peak_memory, process, rwxview, seconds};
 use rwxview::assets::collection::{Depth, model_files};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -99,7 +99,7 @@ impl Bench {
         let (loader, mut total) = (rwxview::Loader::default(), (0.0, 0.0));
         for path in model_files(&self.ordinary, Depth::All).0.iter().filter(|path| rwxview::load(path).is_ok()) {
             let (bytes, name) = (std::fs::read(path)?, path.file_name().unwrap_or_default().to_string_lossy());
-            let ours = median(0.3, || seconds(|| Ok(loader.load_bytes(&name, bytes.clone())?)))?;
+            let ours = fastest(1.0, || seconds(|| Ok(loader.load_bytes(&name, bytes.clone())?)))?;
             let theirs = self.loader_if_whole(path)?;
             total = theirs.map_or(total, |theirs| (total.0 + ours, total.1 + theirs));
             println!("| {name} | {:.1} kB | {} |", bytes.len() as f64 / 1e3, versus(ours, theirs));
@@ -144,7 +144,7 @@ impl Bench {
     fn window(&self) -> Result<()> {
         table(&["Window", "Start to first frame", "Against empty", "Save to new frame"]);
         let first_frame = |model: Option<&Path>| {
-            median(3.0, || {
+            fastest(3.0, || {
                 let mut window = None;
                 seconds(|| Window::open(model).map(|open| window = Some(open)))
             })
@@ -156,7 +156,7 @@ impl Bench {
         for (name, path) in [("An ordinary textured model", &textured), ("A million triangles", &large)] {
             let first = first_frame(Some(path))?;
             let (mut window, text) = (Window::open(Some(path))?, std::fs::read(path)?);
-            let reload = median(3.0, || {
+            let reload = fastest(3.0, || {
                 std::thread::sleep(Duration::from_secs_f64(first * 2.0));
                 window.skip_log();
                 std::fs::write(path, &text)?;

@@ -9,15 +9,13 @@ use std::time::Instant;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rwxview");
 
-/// The median of as many runs as fit into `budget` seconds, and at least three, after one to warm up.
-pub fn median(budget: f64, mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
-    run()?;
-    let (mut times, start) = (Vec::new(), Instant::now());
-    while times.len() < 3 || start.elapsed().as_secs_f64() < budget {
-        times.push(run()?);
+/// The fastest of as many runs as fit into `budget` seconds, and at least four. Other work on a machine only adds time.
+pub fn fastest(budget: f64, mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let (mut best, mut runs, start) = (f64::INFINITY, 0, Instant::now());
+    while runs < 4 || start.elapsed().as_secs_f64() < budget {
+        (best, runs) = (best.min(run()?), runs + 1);
     }
-    times.sort_by(f64::total_cmp);
-    Ok(times[times.len() / 2])
+    Ok(best)
 }
 
 pub fn seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
@@ -29,7 +27,7 @@ pub fn seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
 /// Seconds from a command's start to its end. Status 1 is allowed only to `check`, for a model with errors.
 pub fn process(command: &mut Command) -> Result<f64> {
     let may_fail = command.get_args().any(|argument| argument == "check");
-    median(1.0, || {
+    fastest(2.0, || {
         seconds(|| {
             let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
             ensure!(status.success() || (may_fail && status.code() == Some(1)), "{command:?} failed");

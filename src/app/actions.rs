@@ -32,6 +32,7 @@ pub enum Action {
     Toggle(Switch),
     LightAndBackground,
     Find,
+    GoToLine(Step),
     GoToProblem(Step),
     CopyProblems,
     Hide,
@@ -151,6 +152,8 @@ pub const MENUS: &[Menu] = &[
         sections: &[
             &[
                 keyed(Find, "Find in source", COMMAND, Key::F),
+                keyed(GoToLine(Step::Forward), "Next line", BARE, Key::ArrowDown),
+                keyed(GoToLine(Step::Back), "Previous line", BARE, Key::ArrowUp),
                 keyed(GoToProblem(Step::Forward), "Next problem", BARE, Key::F8),
                 keyed(GoToProblem(Step::Back), "Previous problem", SHIFT, Key::F8),
                 keyed(CopyProblems, "Copy problems", COMMAND_SHIFT, Key::C),

@@ -10,7 +10,6 @@ use crate::text::{counted, printable};
 use foldhash::HashMap;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// Thumbnails that are kept besides those in sight.
 const SPARE_THUMBNAILS: usize = 300;
@@ -97,19 +96,18 @@ pub struct Gallery {
 
 impl Gallery {
     /// Starts to list the models at `paths`.
-    pub fn new(paths: Vec<PathBuf>, depth: Depth, loader: Loader, post: &Post) -> Gallery {
+    pub fn new(paths: Vec<PathBuf>, depth: Depth, post: &Post) -> Gallery {
         let title = match paths.as_slice() {
             [one] => printable(&one.file_name().unwrap_or(one.as_os_str()).to_string_lossy()),
             many => counted(many.len(), "item"),
         };
-        let (id, workshop_post) = (Revision::next(), post.clone());
+        let id = Revision::next();
         post.run(
             move || paths.iter().flat_map(|path| tiles_at(path, depth)).collect::<Vec<_>>(),
             move |app, tiles| {
                 let Some(gallery) = app.gallery.as_mut().filter(|gallery| gallery.id == id) else { return };
-                let paths: Arc<[_]> = tiles.iter().map(|tile| tile.path.clone()).collect();
-                gallery.workshop = Some(Workshop::start(paths, loader, workshop_post, id));
-                (gallery.tiles, gallery.is_listing, gallery.listed_for) = (tiles, false, None);
+                (gallery.tiles, gallery.is_listing) = (tiles, false);
+                app.check_gallery();
             },
         );
         Gallery {
@@ -126,6 +124,21 @@ impl Gallery {
             frames: 0,
             workshop: None,
         }
+    }
+
+    /// Checks all models from the start.
+    pub fn check(&mut self, loader: Loader, post: Post) {
+        (self.id, self.checked, self.listed_for) = (Revision::next(), 0, None);
+        self.tiles.iter_mut().for_each(|tile| tile.health = Health::Unknown);
+        self.codes.clear();
+        self.thumbnails.clear();
+        let paths = self.tiles.iter().map(|tile| tile.path.clone()).collect();
+        self.workshop = Some(Workshop::start(paths, loader, post, self.id));
+    }
+
+    /// Has a model drawn and checked again when it is next in sight.
+    pub fn outdate(&mut self, path: &Path) {
+        self.thumbnails.retain(|&index, _| self.tiles[index].path != path);
     }
 
     pub fn holds(&self, path: &Path) -> bool {
@@ -173,15 +186,14 @@ impl Gallery {
 
     pub fn take(&mut self, from: Revision, Finding { job, health, picture }: Finding, ctx: &egui::Context) {
         let Some(tile) = self.tiles.get_mut(job.index).filter(|_| from == self.id) else { return };
-        if matches!(tile.health, Health::Unknown) {
-            if let Health::Checked { codes, .. } = &health {
-                codes.iter().for_each(|&code| *self.codes.entry(code).or_default() += 1);
-            }
-            if matches!(health, Health::NoModel) || self.filter.wanting != Wanting::All {
-                self.listed_for = None;
-            }
-            (tile.health, self.checked) = (health, self.checked + 1);
+        self.checked += usize::from(matches!(tile.health, Health::Unknown));
+        tile.health.codes().iter().for_each(|&code| *self.codes.entry(code).or_default() -= 1);
+        health.codes().iter().for_each(|&code| *self.codes.entry(code).or_default() += 1);
+        self.codes.retain(|_, count| *count > 0);
+        if self.filter.wanting.admits(&health) != self.filter.wanting.admits(&tile.health) {
+            self.listed_for = None;
         }
+        tile.health = health;
         if job.pixels.is_some() {
             let texture = picture.map(|picture| ctx.load_texture(&tile.name, picture, Default::default()));
             self.thumbnails.insert(job.index, Thumbnail { texture, last_seen: self.frames });
@@ -191,6 +203,13 @@ impl Gallery {
 }
 
 impl Health {
+    fn codes(&self) -> &[Code] {
+        match self {
+            Health::Checked { codes, .. } => codes,
+            Health::Unknown | Health::NoModel => &[],
+        }
+    }
+
     pub fn badge(&self) -> Option<(Severity, usize)> {
         match *self {
             Health::Checked { errors: count @ 1.., .. } => Some((Severity::Error, count)),

@@ -156,6 +156,9 @@ impl App {
                 let carry = carry.filter(|(from, _)| *from == old.revisions.model).map(|(_, carry)| carry);
                 self.navigator.keeps_fit &= old.bounds.is_none();
                 self.navigator.fitted_aspect = None;
+                if let (Some(gallery), Some(path)) = (&mut self.gallery, document.request.origin.path()) {
+                    gallery.outdate(path);
+                }
                 document.succeed(old, carry.as_ref());
                 self.panels.keep_places(&document, carry.as_ref());
                 self.document = Some(document);

@@ -67,8 +67,16 @@ impl App {
         }
         self.given.caches.refresh(&[]);
         self.panels.gallery = Default::default();
-        self.gallery = Some(Gallery::new(paths, depth, self.loader(&Options::default()), &self.post));
+        self.gallery = Some(Gallery::new(paths, depth, &self.post));
         (self.screen, self.load, self.notice) = (Screen::Gallery, None, None);
+    }
+
+    /// Checks the gallery's models, again if a new password or folder may have changed what they find.
+    pub(super) fn check_gallery(&mut self) {
+        let loader = self.loader(&Options::default());
+        if let Some(gallery) = self.gallery.as_mut().filter(|gallery| !gallery.is_listing) {
+            gallery.check(loader, self.post.clone());
+        }
     }
 
     /// Goes between the model and the gallery that it is in, which is its own folder if there is none yet.
@@ -144,6 +152,7 @@ impl App {
         self.tell(format!("Textures are now also looked for in {}", printable(&folder.to_string_lossy())));
         if !self.settings.texture_folders.contains(&folder) {
             self.settings.texture_folders.push(folder);
+            self.check_gallery();
         }
         self.reload(&[]);
     }

@@ -10,6 +10,7 @@ use super::selection::Choice;
 use super::settings::Switch;
 use super::state::{App, Screen};
 use crate::scene::Scene;
+use crate::source::LineId;
 use crate::text::counted;
 
 impl App {
@@ -95,6 +96,14 @@ impl App {
             Action::Deselect => document.select(None),
             Action::Play => document.player.iter_mut().for_each(|player| player.play_or_pause()),
             Action::Rest => document.play(None),
+            Action::GoToLine(step) => {
+                let from = document.selection.as_ref().map(|selection| selection.line);
+                let LineId { file, index } = from.unwrap_or(LineId { file: self.panels.source.file, index: 0 });
+                let index =
+                    if step == Step::Back { index.saturating_sub(1) } else { index + usize::from(from.is_some()) };
+                let last = document.model.sources.files()[file].line_count() - 1;
+                document.select(Some(Choice::Line(LineId { file, index: index.min(last) })));
+            }
             Action::GoToProblem(step) => self.go_to_problem(step),
             Action::CopyProblems => {
                 let (text, count) = self.panels.problems.as_text(document);

@@ -10,6 +10,7 @@ const GESTURES: &[(&str, &str)] = &[
     ("Zoom", "Wheel or pinch"),
     ("Select a face", "Click"),
     ("Orbit around a point", "Double-click"),
+    ("Scroll a list", "Wheel, Page keys, Home, End"),
 ];
 
 pub fn show(ui: &mut Ui) {

@@ -138,6 +138,7 @@ fn confirm(app: &mut App, prompt: Prompt) {
         Prompt::Path { purpose, typed } => app.answer(purpose, typed_path(&typed).into_iter().collect()),
         Prompt::Password { request, reason, typed, .. } => {
             app.given.options.password = Some(typed.into());
+            app.check_gallery();
             app.load(request, reason);
         }
         Prompt::Editor { typed, failure } => {

@@ -3,9 +3,9 @@
 //! egui's own scroll area counts points in single precision, which is too coarse for a million lines.
 
 use crate::app::theme::Palette;
-use egui::{Color32, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Color32, Key, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
-const BAR_WIDTH: f32 = 12.0;
+pub const BAR_WIDTH: f32 = 12.0;
 const SHORTEST_THUMB: f32 = 28.0;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct Rows {
     pub top: f64,
     wanted: Option<usize>,
     /// Where it was last shown.
-    pub area: Option<Rect>,
+    area: Option<Rect>,
 }
 
 impl Rows {
@@ -38,10 +38,16 @@ impl Rows {
         }
         if ui.rect_contains_pointer(area) {
             self.top -= f64::from(ui.input(|input| input.smooth_scroll_delta().y) / height);
+            let page = (in_sight - 1.0).floor().max(1.0);
+            for (key, rows) in [(Key::PageUp, -page), (Key::PageDown, page), (Key::Home, -most), (Key::End, most)] {
+                if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key)) {
+                    self.top += rows;
+                }
+            }
         }
         let (list, bar) = area.split_left_right_at_x(area.right() - if most > 0.0 { BAR_WIDTH } else { 0.0 });
         if most > 0.0 {
-            self.bar(ui, id, bar, (in_sight / count as f64) as f32, most);
+            scroll_bar(ui, id, bar, (in_sight / count as f64) as f32, most, &mut self.top);
         }
         self.top = self.top.clamp(0.0, most);
 
@@ -51,25 +57,6 @@ impl Rows {
             let top = list.top() + ((index as f64 - self.top) * f64::from(height)).round() as f32;
             row(&mut inner, index, Rect::from_min_size(pos2(list.left(), top), vec2(list.width(), height)));
         }
-    }
-
-    fn bar(&mut self, ui: &Ui, id: egui::Id, bar: Rect, share: f32, most: f64) {
-        let length = (bar.height() * share).max(SHORTEST_THUMB).min(bar.height() - 1.0);
-        let rows_per_point = most / f64::from(bar.height() - length);
-        let thumb = |top: f64| {
-            let start = bar.top() + (top.clamp(0.0, most) / rows_per_point) as f32;
-            Rect::from_x_y_ranges(bar.x_range(), start..=start + length)
-        };
-        let response = ui.interact(bar, id, Sense::DRAG);
-        match response.interact_pointer_pos() {
-            Some(pointer) if response.drag_started() && !thumb(self.top).contains(pointer) => {
-                self.top = f64::from(pointer.y - bar.top() - length / 2.0) * rows_per_point;
-            }
-            Some(_) if !response.drag_started() => self.top += f64::from(response.drag_delta().y) * rows_per_point,
-            _ => {}
-        }
-        let strength = if response.hovered() || response.dragged() { 0.7 } else { 0.35 };
-        ui.painter().rect_filled(thumb(self.top).shrink(3.0), 3, Palette::of(ui).weak.gamma_multiply(strength));
     }
 
     /// Shows on the scroll bar where some of `count` rows are. They must come in order.
@@ -95,4 +82,27 @@ pub fn clickable(ui: &Ui, index: usize, rect: Rect, is_selected: bool, name: &st
         ui.painter().rect_filled(rect, 0, palette.raised.gamma_multiply(0.6));
     }
     response
+}
+
+/// A scroll bar along the longer side of `track`. It moves `position` between 0 and `most`, with `share` in sight.
+pub fn scroll_bar(ui: &Ui, id: egui::Id, track: Rect, share: f32, most: f64, position: &mut f64) {
+    let axis = usize::from(track.height() > track.width());
+    let length = (track.size()[axis] * share).max(SHORTEST_THUMB).min(track.size()[axis] - 1.0);
+    let per_point = most / f64::from(track.size()[axis] - length);
+    let thumb = |position: f64| {
+        let mut thumb = track;
+        thumb.min[axis] += (position.clamp(0.0, most) / per_point) as f32;
+        thumb.max[axis] = thumb.min[axis] + length;
+        thumb
+    };
+    let response = ui.interact(track, id, Sense::DRAG);
+    match response.interact_pointer_pos() {
+        Some(pointer) if response.drag_started() && !thumb(*position).contains(pointer) => {
+            *position = f64::from(pointer[axis] - track.min[axis] - length / 2.0) * per_point;
+        }
+        Some(_) if !response.drag_started() => *position += f64::from(response.drag_delta()[axis]) * per_point,
+        _ => {}
+    }
+    let strength = if response.hovered() || response.dragged() { 0.7 } else { 0.35 };
+    ui.painter().rect_filled(thumb(*position).shrink(3.0), 3, Palette::of(ui).weak.gamma_multiply(strength));
 }

@@ -28,9 +28,9 @@ pub struct SourceView {
     pub file: usize,
     pub search: Search,
     list: Rows,
-    /// How far it is scrolled sideways, and how far it could be.
-    sideways: f32,
-    overhang: f32,
+    /// How far it is scrolled sideways, and the width of the widest line that has been in sight.
+    sideways: f64,
+    widest: f32,
     seen_selection: Option<Revision>,
 }
 
@@ -58,9 +58,10 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     }
     let (area, palette) = (ui.available_rect_before_wrap(), Palette::of(ui));
     if ui.rect_contains_pointer(area) {
-        view.sideways -= ui.input(|input| input.smooth_scroll_delta().x);
+        view.sideways -= f64::from(ui.input(|input| input.smooth_scroll_delta().x));
     }
-    view.sideways = view.sideways.clamp(0.0, std::mem::take(&mut view.overhang));
+    let overhang = f64::from(view.widest - area.width()).max(0.0);
+    view.sideways = view.sideways.clamp(0.0, overhang);
 
     let (model, file) = (&document.model, view.file);
     let source = &model.sources.files()[file];
@@ -85,8 +86,8 @@ pub fn show(app: &mut App, ui: &mut Ui) {
 
         let own = problems_on(problems, line.number());
         let room = rect.with_min_x(rect.left() + gutter);
-        let width = paint_text(ui, room, view.sideways, text, &model.format, own, &view.search.query);
-        view.overhang = view.overhang.max(width + 12.0 - room.width());
+        let width = paint_text(ui, room, view.sideways.round() as f32, text, &model.format, own, &view.search.query);
+        view.widest = view.widest.max(gutter + width + 2.0 * rows::BAR_WIDTH);
         response.context_menu(|ui| {
             clicked = Some(line).filter(|&line| selected != Some(line));
             if ui.button("Copy line").clicked() {
@@ -101,6 +102,17 @@ pub fn show(app: &mut App, ui: &mut Ui) {
             });
         }
     });
+    if overhang > 0.0 && (ui.rect_contains_pointer(area) || view.sideways > 0.0) {
+        let track = area.with_min_y(area.bottom() - rows::BAR_WIDTH).with_max_x(area.right() - rows::BAR_WIDTH);
+        rows::scroll_bar(
+            ui,
+            ui.scope_id().with("sideways"),
+            track,
+            area.width() / view.widest,
+            overhang,
+            &mut view.sideways,
+        );
+    }
     let marks =
         problems.iter().filter_map(|one| Some((one.place.as_ref()?.line - 1, palette.severity(one.severity()))));
     view.list.mark(ui, ROW, source.line_count(), marks);
@@ -122,7 +134,7 @@ fn problems_on(in_file: &[Problem], number: usize) -> &[Problem] {
 }
 
 /// A line in its colours. Each character stays one character, so that columns hold.
-pub fn coloured(ui: &Ui, line: &str, format: &Format) -> LayoutJob {
+fn coloured(ui: &Ui, line: &str, format: &Format) -> LayoutJob {
     let (palette, mut job, mut done) = (Palette::of(ui), LayoutJob::default(), 0);
     let inks = if *format == Format::Rwx { rwx::highlight(line) } else { xpgl::highlight(line) };
     for (range, ink) in inks {

@@ -104,6 +104,7 @@ fn folders(app: &mut App, ui: &mut Ui) {
         });
     });
     if app.settings.texture_folders.len() != before {
+        app.check_gallery();
         app.reload(&[]);
     }
     app.asked.extend(ui.button(Action::AddTextureFolder.label()).clicked().then_some(Action::AddTextureFolder));

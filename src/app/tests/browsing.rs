@@ -81,3 +81,20 @@ fn only_thumbnails_near_the_view_are_drawn() {
     user.wait_until(|user| (0..28).all(|index| user.app().gallery.as_ref().unwrap().thumbnail(index).is_some()));
     assert!(user.app().gallery.as_ref().unwrap().thumbnail(150).is_none());
 }
+
+#[test]
+fn a_gallery_is_checked_again_once_its_password_is_known() {
+    let mut user = User::new();
+    let zips = ["a.zip", "b.zip"].map(|name| user.write(name, zip(&[("m.rwx", b"Block 1 1 1")], Some("sesame"))));
+    let locked = |user: &User| {
+        let checked = user.app().gallery.as_ref().filter(|gallery| gallery.checked == 2)?;
+        Some(checked.codes.values().sum::<usize>())
+    };
+    user.drop(&[&zips[0], &zips[1]]);
+    user.wait_until(|user| locked(user) == Some(2));
+    user.click("a.zip");
+    user.wait_to_see("Type the password");
+    user.type_text("sesame");
+    user.key(Key::Enter);
+    user.wait_until(|user| locked(user) == Some(0));
+}

@@ -44,7 +44,7 @@ fn a_line_lights_up_its_face_vertex_or_clump() {
     let mut user = User::with(PAIR);
     user.click("5 Triangle 1 2 3");
     assert_eq!(lit_faces(&user), [FaceId(0)]);
-    user.click("7 ClumpBegin wing");
+    (0..2).for_each(|_| user.key(Key::ArrowDown));
     assert_eq!(lit_faces(&user), [FaceId(1)]);
     user.click("12 Vertex -1 0 0");
     assert!(lit_faces(&user).is_empty() && user.sees("Vertex 2") && user.sees("Position: -1  0  0"));

@@ -88,9 +88,15 @@ pub fn candidates(shelves: &[Shelf], name: &str) -> Vec<Item> {
 pub fn fetch_all(lists: &[Vec<Item>], caches: &Caches, password: Option<&Password>) -> Result<Vec<Lookup>, Problem> {
     let pass = |allowance| Fetcher { caches, password, allowance, pixels: AtomicU64::new(0) };
     let eager = pass(EAGER_PIXELS);
-    let first: Vec<_> = match lists.iter().filter(|list| !list.is_empty()).count() {
-        0 | 1 => lists.iter().map(|list| eager.fetch(list)).collect(),
-        _ => lists.par_iter().map(|list| eager.fetch(list)).collect(),
+    // In a collection most images are decoded already, and waking other threads for those would cost more than the rest.
+    let known = |list: &Vec<Item>| {
+        list.first().map_or(Some(Lookup::Missing), |item| eager.cached(item, &Stamp::of(item.path()?)?))
+    };
+    let known: Vec<_> = lists.iter().map(known).collect();
+    let complete = |(known, list): (Option<Lookup>, &Vec<Item>)| known.map_or_else(|| eager.fetch(list), Ok);
+    let first: Vec<_> = match known.iter().filter(|lookup| lookup.is_none()).count() {
+        0 | 1 => known.into_iter().zip(lists).map(complete).collect(),
+        _ => known.into_par_iter().zip(lists).map(complete).collect(),
     };
     let too_many = || Problem::past_limit(limits::MODEL_PIXELS, "pixels in its images");
     if eager.pixels.into_inner() > limits::MODEL_PIXELS {
@@ -137,11 +143,16 @@ impl Fetcher<'_> {
         })
     }
 
+    fn cached(&self, item: &Item, stamp: &Stamp) -> Option<Lookup> {
+        let picture = self.caches.picture(stamp)?;
+        self.pixels.fetch_add(picture.pixel_count(), Ordering::Relaxed);
+        Some(Lookup::Found { picture, file: item.name() })
+    }
+
     fn try_item(&self, item: &Item) -> Result<Lookup, Postponed> {
         let stamp = item.path().and_then(Stamp::of);
-        if let Some(picture) = stamp.as_ref().and_then(|stamp| self.caches.picture(stamp)) {
-            self.pixels.fetch_add(picture.pixel_count(), Ordering::Relaxed);
-            return Ok(Lookup::Found { picture, file: item.name() });
+        if let Some(found) = stamp.as_ref().and_then(|stamp| self.cached(item, stamp)) {
+            return Ok(found);
         }
         let lookup = match item.read(self.password, limits::FILE_BYTES) {
             Ok(bytes) if archive::is_zip(&bytes) => match Archive::open(&item.name(), bytes) {

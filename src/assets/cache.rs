@@ -116,6 +116,7 @@ impl Caches {
     }
 
     /// Forgets all listings, and the images with the file names of `changed`.
+    #[cfg(feature = "viewer")]
     pub fn refresh(&self, changed: &[PathBuf]) {
         self.listings.iter().for_each(Cache::clear);
         let is_current = |stamp: &Stamp| changed.iter().all(|path| path.file_name() != stamp.path.file_name());

@@ -99,7 +99,8 @@ fn place(vertex: Vertex, instance: Instance) -> Varyings {
     let z = textureLoad(matrices, texel + vec2(2u, 0u), 0);
 
     var position = (shot.view_from_stage * vec4(vec4(vertex.position, 1.0) * mat3x4(x, y, z), 1.0)).xyz;
-    var normal = unit_or_zero((shot.view_from_stage * vec4(turn_normal(x.xyz, y.xyz, z.xyz, vertex.normal.xyz), 0.0)).xyz);
+    let turned = turn_normal(x.xyz, y.xyz, z.xyz, vertex.normal.xyz);
+    var normal = unit_or_zero((shot.view_from_stage * vec4(turned, 0.0)).xyz);
 
     let overrides = (u32(instance.surface.w) & OVERRIDES) != 0u;
     var color = select(vertex.color, instance.color, overrides);

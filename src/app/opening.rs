@@ -157,7 +157,7 @@ impl App {
         self.reload(&[]);
     }
 
-    /// Gives images to the textures with their names, or a lone one to a texture that is missing. Tells whether any was.
+    /// Gives images to the textures with their names, or a lone one to a missing texture. Tells whether any was.
     fn supply_images(&mut self, images: &[PathBuf]) -> bool {
         let (missing, Some(document)) = (self.missing_textures(), self.viewed()) else { return false };
         let (model, scene) = (&document.model, &document.model.scene);

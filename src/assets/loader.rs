@@ -91,7 +91,8 @@ impl Loader {
 
     /// Like [`load`], with this loader's options.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Model, Problem> {
-        self.load_from(&Origin::File(path.as_ref().to_owned()), &|_| {})
+        let origin = Origin::File(path.as_ref().to_owned());
+        self.load_opened(self.open(&origin)?, &origin, self.options.entry.as_deref(), &|_| {})
     }
 
     /// Reads a model that lies in no folder. `name` appears in its problems, and its extension may choose the format.
@@ -102,15 +103,11 @@ impl Loader {
         self.build(name, sniff::model_text(bytes)?, Provenance::default(), &|| self.named_shelves().collect(), &|_| {})
     }
 
-    /// `progress` hears what fraction of the text has been read.
-    pub(crate) fn load_from(&self, origin: &Origin, progress: &(dyn Fn(f32) + Sync)) -> Result<Model, Problem> {
-        self.load_opened(self.open(origin)?, origin, self.options.entry.as_deref(), progress)
-    }
-
     pub(crate) fn open(&self, origin: &Origin) -> Result<Opened, Problem> {
         Opened::new(origin.item(), self.password())
     }
 
+    /// `progress` hears what fraction of the text has been read.
     pub(crate) fn load_opened(
         &self,
         opened: Opened,

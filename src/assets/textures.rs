@@ -88,7 +88,7 @@ pub fn candidates(shelves: &[Shelf], name: &str) -> Vec<Item> {
 pub fn fetch_all(lists: &[Vec<Item>], caches: &Caches, password: Option<&Password>) -> Result<Vec<Lookup>, Problem> {
     let pass = |allowance| Fetcher { caches, password, allowance, pixels: AtomicU64::new(0) };
     let eager = pass(EAGER_PIXELS);
-    // In a collection most images are decoded already, and waking other threads for those would cost more than the rest.
+    // In a collection most images are decoded already, and are not worth waking other threads for.
     let known = |list: &Vec<Item>| {
         list.first().map_or(Some(Lookup::Missing), |item| eager.cached(item, &Stamp::of(item.path()?)?))
     };

@@ -74,7 +74,14 @@ impl Container {
         }
         let view = self.view(bytemuck::cast_slice(values.as_flattened()), target);
         let kind = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
-        let accessor = json!({ "bufferView": view, "componentType": FLOAT, "count": values.len(), "type": kind, "min": min[..], "max": max[..] });
+        let accessor = json!({
+            "bufferView": view,
+            "componentType": FLOAT,
+            "count": values.len(),
+            "type": kind,
+            "min": min[..],
+            "max": max[..],
+        });
         Ok(self.add("accessors", accessor))
     }
 

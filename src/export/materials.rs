@@ -84,8 +84,9 @@ impl<'a> Materials<'a> {
         }
         let texture = look.textures.map(|key| self.texture(key, container)).transpose()?;
         let factor = Vec4::from(look.factor.map(f32::from_bits));
+        let numbered = || format!("Material {}", self.written.len() + 1);
         let material = json!({
-            "name": look.textures.map_or_else(|| format!("Material {}", self.written.len() + 1), |(pair, _)| self.name(pair)),
+            "name": look.textures.map_or_else(numbered, |(pair, _)| self.name(pair)),
             "pbrMetallicRoughness": {
                 "baseColorFactor": factor.to_array(),
                 "baseColorTexture": texture.map(|index| json!({ "index": index })),

@@ -129,7 +129,10 @@ impl<'a> Meshes<'a> {
 
     fn primitive(&mut self, mut part: Part, container: &mut Container) -> Result<Value, ExportError> {
         let target = Some(Target::Vertices);
-        let mut attributes = json!({ "POSITION": container.floats(&part.positions, target)?, "NORMAL": container.floats(&part.normals, target)? });
+        let mut attributes = json!({
+            "POSITION": container.floats(&part.positions, target)?,
+            "NORMAL": container.floats(&part.normals, target)?,
+        });
         if !part.uvs.is_empty() {
             attributes["TEXCOORD_0"] = container.floats(&part.uvs, target)?.into();
         }

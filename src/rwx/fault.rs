@@ -94,7 +94,7 @@ impl Fault<'_> {
             FaultKind::HugePrimitive => {
                 let limit = grouped(limits::PRIMITIVE_TRIANGLES);
                 format!(
-                    "{command} is past the limit of {limit} triangles in one primitive and is left out; lower its density"
+                    "{command} is past the limit of {limit} triangles a primitive and is left out; lower its density"
                 )
             }
         }

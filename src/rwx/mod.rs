@@ -77,7 +77,7 @@ fn read_in_waves<'a>(
         let pairs = wave.par_iter().zip(&mut parsing).with_max_len(1);
         rayon::join(run, || pairs.for_each(|(stretch, batch)| parse(source, stretch, batch))).0?;
         std::mem::swap(&mut parsed, &mut parsing);
-        // Building all the clumps that the limit allows takes a gigabyte, so a script that heads there is counted first.
+        // Building all the clumps that the limit allows takes a gigabyte, so a script with many is counted first.
         if builder.placements() as u64 > limits::NODES / 10 && !std::mem::replace(&mut has_counted, true) {
             check_placements(source, stretches)?;
         }

@@ -68,7 +68,10 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_bytes_give_a_model_or_a_reason(start in select(&["", "ModelBegin\n", "T;VCTN;1\n", "PK\x03\x04", "AWSQ "][..]), rest in vec(any::<u8>(), 0..300)) {
+    fn any_bytes_give_a_model_or_a_reason(
+        start in select(&["", "ModelBegin\n", "T;VCTN;1\n", "PK\x03\x04", "AWSQ "][..]),
+        rest in vec(any::<u8>(), 0..300),
+    ) {
         let bytes = [start.as_bytes(), &rest].concat();
         match Loader::default().load_bytes("a", bytes.clone()) {
             Ok(model) => assert_sound(&model),
@@ -102,7 +105,11 @@ proptest! {
     }
 
     #[test]
-    fn a_simple_polygons_triangles_add_up_to_its_area(radii in vec(0.05..1.0f64, 3..60), tilt in 0..360, first in 0..60usize) {
+    fn a_simple_polygons_triangles_add_up_to_its_area(
+        radii in vec(0.05..1.0f64, 3..60),
+        tilt in 0..360,
+        first in 0..60usize,
+    ) {
         let step = std::f64::consts::TAU / radii.len() as f64;
         let area: f64 = radii.iter().zip(radii.iter().cycle().skip(1)).map(|(a, b)| a * b * step.sin() / 2.0).sum();
         let vertex = |(index, radius): (usize, &f64)| {

@@ -4,12 +4,12 @@ use super::actions::Step;
 use super::carry::Carry;
 use super::document::{Document, Revision};
 use super::navigator::Navigator;
-use super::panels::prompts::Prompt;
+use super::panels::prompts::{Locked, Prompt};
 use super::player::Player;
 use super::settings::Switch;
 use super::state::{App, Screen};
 use super::{samples, watch};
-use crate::assets::{Item, Loader, Model, Options, Origin, names};
+use crate::assets::{Item, Loader, Lookup, Model, Options, Origin, names};
 use crate::problem::{Code, Problem, Severity};
 use crate::render::{Camera, Plan};
 use crate::scene::Picker;
@@ -174,6 +174,11 @@ impl App {
                     if options.entry.is_none() && model.provenance.entries.len() > 1 {
                         self.prompt = Some(Prompt::Entry(Default::default()));
                     }
+                    if self.given.options.password.is_none() && model.textures.iter().any(Lookup::is_locked) {
+                        let (request, reason) = (document.request.clone(), Reason::Reloaded);
+                        self.prompt =
+                            Some(Prompt::Password { request, reason, locked: Locked::Textures, typed: String::new() });
+                    }
                     sequence.into_iter().for_each(|item| self.start_sequence(None, item));
                 }
                 self.document = Some(document);
@@ -188,8 +193,8 @@ impl App {
         match (failure, reason) {
             (Failure::NoModel(_), Reason::Stepped(step)) => self.step(step),
             (Failure::Unreadable(problem), reason) if problem.code == Code::PasswordNeeded => {
-                let was_wrong = self.given.options.password.is_some();
-                self.prompt = Some(Prompt::Password { request, reason, was_wrong, typed: String::new() });
+                let locked = if self.given.options.password.is_some() { Locked::Still } else { Locked::Model };
+                self.prompt = Some(Prompt::Password { request, reason, locked, typed: String::new() });
             }
             (Failure::Unreadable(problem) | Failure::NoModel(problem), Reason::Reloaded) => {
                 self.fail_after(SAVE_GRACE, format!("Showing the last good version of {name}: {problem}"));

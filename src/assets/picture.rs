@@ -31,7 +31,12 @@ impl Coverage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     NotAnImage,
-    TooLarge { width: u32, height: u32 },
+    /// It is in a zip that the password, if there is one, does not open.
+    Locked,
+    TooLarge {
+        width: u32,
+        height: u32,
+    },
     Damaged(String),
 }
 

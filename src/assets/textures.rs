@@ -42,6 +42,10 @@ impl Lookup {
         }
     }
 
+    pub fn is_locked(&self) -> bool {
+        matches!(self, Lookup::Failed { failure: Failure::Locked, .. })
+    }
+
     /// The code of the problem that it is, if any.
     pub fn code(&self) -> Option<Code> {
         match self {
@@ -67,6 +71,7 @@ impl Lookup {
             }
             _ if is_worlds(file) => WORLDS_NOTE.to_owned(),
             Failure::NotAnImage => "it is no JPEG, PNG, BMP, GIF or Sun raster; save it as one".to_owned(),
+            Failure::Locked => "its zip archive is locked; give the right password".to_owned(),
             Failure::Damaged(cause) => printable(cause.trim()),
         };
         format!("texture {} cannot be read from {}: {cause}", Quoted(name), printable(file))
@@ -130,7 +135,10 @@ impl Fetcher<'_> {
 
     fn decode(&self, item: &Item, read: Result<Vec<u8>, Problem>) -> Result<Lookup, Postponed> {
         let measured = read
-            .map_err(|problem| Failure::Damaged(problem.message))
+            .map_err(|problem| match problem.code {
+                Code::PasswordNeeded => Failure::Locked,
+                _ => Failure::Damaged(problem.message),
+            })
             .and_then(|bytes| Ok((Picture::measure(&bytes)?, bytes)));
         if let Ok((pixels, _)) = measured
             && self.pixels.fetch_add(pixels, Ordering::Relaxed) + pixels > self.allowance

@@ -19,7 +19,7 @@ pub enum Prompt {
     Password {
         request: Request,
         reason: Reason,
-        was_wrong: bool,
+        locked: Locked,
         typed: String,
     },
     /// Which of a zip's models to show.
@@ -31,6 +31,15 @@ pub enum Prompt {
     Keys,
 }
 
+/// What needs a password.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Locked {
+    Model,
+    /// The model, for which one has been tried.
+    Still,
+    Textures,
+}
+
 enum Reply {
     Confirm,
     Cancel,
@@ -40,7 +49,7 @@ impl Prompt {
     fn title(&self) -> &'static str {
         match self {
             Prompt::Path { purpose, .. } => purpose.title(),
-            Prompt::Password { .. } => "This archive is locked",
+            Prompt::Password { .. } => "An archive is locked",
             Prompt::Entry(_) => "Pick a model",
             Prompt::Editor { .. } => "Choose an editor",
             Prompt::Keys => "Keys and mouse",
@@ -74,10 +83,11 @@ fn body(app: &mut App, ui: &mut Ui, prompt: &mut Prompt) -> Option<Reply> {
     let complain = |ui: &mut Ui, text: &str| _ = ui.colored_label(Palette::of(ui).severity(Severity::Error), text);
     match prompt {
         Prompt::Path { typed, .. } => ask(ui, TextEdit::singleline(typed), "Path"),
-        Prompt::Password { request, was_wrong, typed, .. } => {
-            ui.label(format!("Type the password of {}.", printable(&request.origin.file_name())));
+        Prompt::Password { request, locked, typed, .. } => {
+            let part = if *locked == Locked::Textures { "the zipped images of " } else { "" };
+            ui.label(format!("Type the password of {part}{}.", printable(&request.origin.file_name())));
             ui.label(weak("It is remembered until this window closes, and is never saved."));
-            if *was_wrong {
+            if *locked == Locked::Still {
                 complain(ui, "The last password does not open it.");
             }
             ask(ui, TextEdit::singleline(typed).password(true), "Password")

@@ -98,3 +98,14 @@ fn a_gallery_is_checked_again_once_its_password_is_known() {
     user.key(Key::Enter);
     user.wait_until(|user| locked(user) == Some(0));
 }
+
+#[test]
+fn a_locked_mask_asks_for_the_password_too() {
+    let mut user = User::new();
+    user.write("m.zip", zip(&[("m.png", &png())], Some("sesame")));
+    user.drop(&[&user.write("a.rwx", "Texture NULL Mask m\nBlock 1 1 1")]);
+    user.wait_to_see("password of the zipped images of a.rwx");
+    user.type_text("sesame");
+    user.key(Key::Enter);
+    user.wait_until(|user| user.document().model.problems().list().is_empty());
+}

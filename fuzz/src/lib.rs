@@ -4,7 +4,7 @@ use rwxview::{ExportOptions, Loader, Model, Moment, Sequence};
 use std::sync::LazyLock;
 
 /// Larger models only make the search slow.
-const MOST_ELEMENTS: u64 = 5_000;
+const MOST_ELEMENTS: usize = 10_000;
 
 static FIGURE: LazyLock<Model> = LazyLock::new(|| {
     let script = "Scale 2 3 4\nClumpBegin\nTag 1\nCone 1 1 3\nClumpBegin\nTag 6\nCone 1 1 3\nClumpEnd\nClumpEnd";
@@ -14,7 +14,8 @@ static FIGURE: LazyLock<Model> = LazyLock::new(|| {
 pub fn model(name: &str, bytes: &[u8]) {
     let Ok(model) = Loader::default().load_bytes(name, bytes.to_vec()) else { return };
     assert!(model.problems().list().iter().all(|problem| !problem.message.contains(char::is_control)));
-    if model.counts().total() < MOST_ELEMENTS && model.scene().geometry().faces.len() < MOST_ELEMENTS as usize {
+    let scene = model.scene();
+    if model.counts().total() as usize + scene.geometry().faces.len() + scene.nodes.len() < MOST_ELEMENTS {
         assert_eq!(model.triangles(None).len() as u64, model.counts().triangles);
         assert!(model.area(None).is_finite() && model.bounds(None).is_none_or(|bounds| bounds.radius().is_finite()));
         model.advice();

@@ -118,3 +118,10 @@ fn a_large_polygon_is_cut_exactly_up_to_its_limit() {
     assert_eq!(comb(2_000).area(None), 8_000.0);
     assert_eq!(placed(comb(125_000).problems()), ["250004:1 too-large"]);
 }
+
+#[test]
+fn a_prototype_that_places_itself_twice_is_counted_exactly_and_three_times_is_refused() {
+    let script = |times: usize| format!("ProtoBegin a; {}ProtoEnd; ProtoInstance a", "ProtoInstance a; ".repeat(times));
+    assert_eq!(model(&script(2)).scene().nodes.len(), 1 << 16);
+    assert_refused(lines(&script(3)).into(), "5,000,000 clumps");
+}

@@ -9,6 +9,7 @@ use crate::math::Bounds;
 use crate::problem::Problems;
 use crate::render::{Camera, Plan};
 use crate::scene::{Hit, Picker, Pose, Ray, Scene};
+use crate::source::LineId;
 use crate::tree::{AddressMode, Billboard, List, NodeId};
 use glam::{Affine3, DAffine3, DQuat, DVec3, Vec2, Vec3};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -25,10 +26,10 @@ impl Revision {
     }
 }
 
+/// Of all that shows in the 3D view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revisions {
     pub model: Revision,
-    pub problems: Revision,
     /// Also changes with what is hidden.
     pub pose: Revision,
     pub selection: Revision,
@@ -54,6 +55,7 @@ pub struct Document {
     pub is_avatar: bool,
     /// The model's, and the advice once that is worked out.
     pub problems: Problems,
+    pub problems_revision: Revision,
     pub offers: Vec<Offer>,
     pub picker: Arc<OnceLock<Picker>>,
     pub player: Option<Player>,
@@ -73,12 +75,13 @@ impl Document {
         let is_small = scene.nodes.len() <= 200;
         Document {
             request,
-            revisions: Revisions { model: revision, problems: revision, pose: revision, selection: revision },
+            revisions: Revisions { model: revision, pose: revision, selection: revision },
             bounds: plan.bounds,
             plan: Some(plan),
             has_films: pairs.into_iter().filter_map(|pair| model.skin(pair, Films::Play)).any(|skin| skin.is_film()),
             is_avatar: scene.is_avatar(),
             problems: model.problems.clone(),
+            problems_revision: revision,
             offers: Vec::new(),
             picker: Arc::default(),
             player: None,
@@ -110,6 +113,10 @@ impl Document {
     pub fn select(&mut self, choice: Option<Choice>) {
         self.selection = choice.map(|choice| Selection::new(&self.model, choice));
         self.revisions.selection = Revision::next();
+    }
+
+    pub fn selected_line(&self) -> Option<LineId> {
+        self.selection.as_ref().map(|selection| selection.line)
     }
 
     pub fn selected_node(&self) -> Option<NodeId> {

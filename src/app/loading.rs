@@ -226,7 +226,7 @@ impl App {
         self.post.run(work, move |app, (advice, offers)| {
             let Some(document) = app.document.as_mut().filter(|open| open.revisions.model == revision) else { return };
             document.problems.merge(advice);
-            (document.offers, document.revisions.problems) = (offers, Revision::next());
+            (document.offers, document.problems_revision) = (offers, Revision::next());
         });
     }
 

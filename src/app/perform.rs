@@ -97,7 +97,7 @@ impl App {
             Action::Play => document.player.iter_mut().for_each(|player| player.play_or_pause()),
             Action::Rest => document.play(None),
             Action::GoToLine(step) => {
-                let from = document.selection.as_ref().map(|selection| selection.line);
+                let from = document.selected_line();
                 let LineId { file, index } = from.unwrap_or(LineId { file: self.panels.source.file, index: 0 });
                 let index =
                     if step == Step::Back { index.saturating_sub(1) } else { index + usize::from(from.is_some()) };
@@ -121,7 +121,7 @@ impl App {
         if step == Step::Back {
             lines.reverse();
         }
-        let from = document.selection.as_ref().map(|selection| selection.line);
+        let from = document.selected_line();
         let is_beyond =
             |&&line: &&_| from.is_none_or(|from| if step == Step::Back { line < from } else { line > from });
         document.select(lines.iter().find(is_beyond).or(lines.first()).map(|&line| Choice::Line(line)));

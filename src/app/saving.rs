@@ -66,7 +66,7 @@ impl App {
     pub(super) fn edit(&mut self) {
         let Some(document) = &self.document else { return };
         let shown = LineId { file: self.panels.source.file, index: 0 };
-        let selected = document.selection.as_ref().map(|selection| selection.line);
+        let selected = document.selected_line();
         let line = selected.filter(|line| line.file == shown.file).unwrap_or(shown);
         match document.model.provenance.editable.get(line.file).cloned().flatten() {
             Some(path) => self.start_editor(&path, line),
@@ -89,7 +89,7 @@ impl App {
         if let Err(error) = written.with_context(|| format!("{} is not written", printable(&path.to_string_lossy()))) {
             return self.fail(format!("{error:#}"));
         }
-        let selected = document.selection.as_ref().map(|selection| selection.line).filter(|line| line.file == file);
+        let selected = document.selected_line().filter(|line| line.file == file);
         let Request { origin, options } = document.request.clone();
         self.settings
             .originals

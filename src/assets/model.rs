@@ -128,15 +128,16 @@ impl Model {
     /// Makes sure that a file written at `path` neither replaces one of this model's files nor becomes one.
     #[doc(hidden)]
     pub fn check_output(&self, path: &Path) -> Result<(), Clash> {
-        let is_same = |a: &Path, b: &Path| shelf::resolved(a) == shelf::resolved(b);
-        if collection::may_be_model(path) || self.provenance.editable.iter().flatten().any(|own| is_same(own, path)) {
+        let (output, output_folder) = (shelf::resolved(path), shelf::resolved(shelf::folder_of(path)));
+        let is_output = |file: &Path| shelf::resolved(file) == output;
+        if collection::may_be_model(path) || self.provenance.editable.iter().flatten().any(|own| is_output(own)) {
             return Err(Clash::Model);
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_searched = self.provenance.folders.iter().any(|folder| is_same(folder, shelf::folder_of(path)));
+        let is_searched = self.provenance.folders.iter().any(|folder| shelf::resolved(folder) == output_folder);
         for (id, lookup) in self.textures.entries() {
             let wanted = self.texture_name(id);
-            let is_its_file = matches!(lookup, Lookup::Found { file, .. } if is_same(Path::new(file), path));
+            let is_its_file = lookup.file().is_some_and(|file| is_output(Path::new(file)));
             let spellings = names::spellings(&wanted, names::IMAGE_EXTENSIONS.iter().copied());
             if is_its_file || (is_searched && spellings.iter().any(|own| own.to_lowercase() == name.to_lowercase())) {
                 return Err(Clash::Texture(wanted));

@@ -1,6 +1,7 @@
 //! A texture and its mask, taken together.
 
 use super::picture::{Coverage, Picture, mask_value};
+use crate::tree::Material;
 use glam::Vec2;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, GenericImageView, RgbaImage};
@@ -20,6 +21,16 @@ pub enum Films {
 /// Which frame of the texture and which of the mask are showing. They loop separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Frame([u32; 2]);
+
+impl Coverage {
+    /// What alpha does to the faces of a material that has these images.
+    pub fn of_material(material: &Material, skin: Option<Skin<'_>>) -> Coverage {
+        match material.opacity < 1.0 || material.vertex_alpha {
+            true => Coverage::Blended,
+            false => skin.map_or(Coverage::Opaque, |skin| skin.coverage()),
+        }
+    }
+}
 
 /// At least one of the two images is there.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use super::container::{Container, ExportError};
 use crate::assets::{Coverage, Films, Frame, Model, Skin, names};
-use crate::tree::{AddressMode, Material, Sampling, Sides, TexturePair};
+use crate::tree::{AddressMode, Material, Sides, TexturePair};
 use foldhash::HashMap;
 use glam::{Vec3, Vec4};
 use image::{DynamicImage, ImageFormat};
@@ -66,13 +66,12 @@ impl<'a> Materials<'a> {
         let is_textured = skin.is_some_and(|skin| skin.image.is_some());
         let color = if is_textured { Vec3::ONE } else { material.color };
         let (own, left) = if self.colours_on_vertices { (Vec3::ONE, color) } else { (color, Vec3::ONE) };
-        let blends = material.opacity < 1.0 || material.vertex_alpha;
         let look = Look {
             factor: linear(own).extend(material.opacity).to_array().map(f32::to_bits),
             roughness: (1.0 - 0.5 * material.surface.specular.clamp(0.0, 1.0)).to_bits(),
             textures: skin.map(|_| (material.textures, material.address)),
-            coverage: if blends { Coverage::Blended } else { skin.map_or(Coverage::Opaque, |skin| skin.coverage()) },
-            sides: if material.sampling == Sampling::Solid { material.sides } else { Sides::Both },
+            coverage: Coverage::of_material(material, skin),
+            sides: material.shown_sides(),
             is_unlit: material.is_unlit(is_textured),
         };
         (look, left)

@@ -14,8 +14,7 @@ const NEAR: f64 = 0.002;
 /// How much of the picture a fitted model fills.
 const FILL: f64 = 0.9;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Projection {
     #[default]
     Perspective,

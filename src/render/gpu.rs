@@ -55,7 +55,6 @@ impl Gpu {
             Some((pollster::block_on(instance.request_adapter(&options)).ok()?, surface))
         };
         // Starting OpenGL takes time, so it is only tried where it may be the better choice: an old card has no Vulkan.
-        let is_software = |adapter: &wgpu::Adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let (adapter, surface) = match find(wgpu::Backends::PRIMARY) {
             Some(software) if is_software(&software.0) && std::path::Path::new("/dev/dri").exists() => {
                 find(wgpu::Backends::GL).filter(|(adapter, _)| !is_software(adapter)).unwrap_or(software)
@@ -128,6 +127,10 @@ impl Gpu {
             mapped_at_creation: false,
         })
     }
+}
+
+pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }
 
 /// A plain two-dimensional texture.

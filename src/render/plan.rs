@@ -7,9 +7,7 @@ use super::vertex::{Instance, Paint};
 use crate::assets::{Coverage, Films, Format, Model};
 use crate::math::Bounds;
 use crate::scene::{Marked, Scene};
-use crate::tree::{
-    AddressMode, FaceId, List, Material, MaterialId, NodeId, Runs, Sampling, Sides, TextureId, TexturePair,
-};
+use crate::tree::{AddressMode, FaceId, List, Material, MaterialId, NodeId, Runs, TextureId, TexturePair};
 use std::ops::Range;
 
 /// Translucent triangles up to this many are sorted one by one, and beyond it by instance.
@@ -71,14 +69,10 @@ fn finish(model: &Model, material: &Material) -> Finish {
     let found = |texture: Option<TextureId>| texture.filter(|&texture| model.textures[texture].picture().is_some());
     let textures = TexturePair { image: found(material.textures.image), mask: found(material.textures.mask) };
     let skin = model.skin(textures, Films::Off);
-    let coverage = match material.opacity < 1.0 || material.vertex_alpha {
-        true => Coverage::Blended,
-        false => skin.map_or(Coverage::Opaque, |skin| skin.coverage()),
-    };
     let batch = Batch {
-        coverage,
+        coverage: Coverage::of_material(material, skin),
         sampling: material.sampling,
-        sides: if material.sampling == Sampling::Solid { material.sides } else { Sides::Both },
+        sides: material.shown_sides(),
         textures,
         address: if skin.is_some() { material.address } else { AddressMode::Wrap },
     };

@@ -1,6 +1,6 @@
 //! Textures on the GPU, with their mipmaps. Models that use the same images share them.
 
-use super::gpu::{texture_descriptor, write_level};
+use super::gpu::{is_software, texture_descriptor, write_level};
 use super::target::COLOR_FORMAT;
 use crate::assets::{Coverage, Films, Frame, Skin};
 use crate::limits;
@@ -45,7 +45,6 @@ impl Textures {
         queue: &wgpu::Queue,
         layout: &wgpu::BindGroupLayout,
     ) -> Self {
-        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let modes = [wgpu::AddressMode::Repeat, wgpu::AddressMode::MirrorRepeat, wgpu::AddressMode::ClampToEdge];
         let samplers = modes.map(|mode| {
             device.create_sampler(&wgpu::SamplerDescriptor {
@@ -54,7 +53,7 @@ impl Textures {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                anisotropy_clamp: if is_software { 1 } else { 8 },
+                anisotropy_clamp: if is_software(adapter) { 1 } else { 8 },
                 ..Default::default()
             })
         });

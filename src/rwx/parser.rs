@@ -113,6 +113,7 @@ impl<'a> Arguments<'a, '_> {
             Name::Block | Name::Cone | Name::Cylinder | Name::Disc | Name::Sphere | Name::Hemisphere | Name::Torus => {
                 self.primitive()?
             }
+            // `command` reads vertices and faces itself, and never brings them here.
             Name::NotDrawn | Name::Vertex | Name::Triangle | Name::Quad | Name::Polygon => {
                 while self.plain_word().is_some() {}
                 Statement::NoEffect

@@ -40,9 +40,7 @@ impl Scene {
             self.group(node).faces.iter().any(|face| {
                 let material = &self.tree.materials[self.material_of(node, face)];
                 let normal = || math::turn_normal(pose[node].matrix3, self.geometry().face_normal(face));
-                material.sampling != Sampling::Solid
-                    || material.sides == Sides::Both
-                    || normal().as_dvec3().dot(eye) > 0.1
+                material.shown_sides() == Sides::Both || normal().as_dvec3().dot(eye) > 0.1
             })
         })
     }

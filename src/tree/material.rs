@@ -102,6 +102,11 @@ impl Material {
         self.lighting == Lighting::Unlit || (textured && !self.lit_texture)
     }
 
+    /// The sides from which it shows. Lines and points have no back.
+    pub fn shown_sides(&self) -> Sides {
+        if self.sampling == Sampling::Solid { self.sides } else { Sides::Both }
+    }
+
     /// Whether light follows the vertices' normals, and not each polygon's own.
     pub fn is_smooth(&self) -> bool {
         matches!(self.lighting, Lighting::Vertex | Lighting::Given)

@@ -81,7 +81,7 @@ impl ProblemsView {
     }
 
     fn update_rows(&mut self, document: &Document) {
-        let wanted = Some((document.revisions.problems, self.filter.clone()));
+        let wanted = Some((document.problems_revision, self.filter.clone()));
         if self.rows_for == wanted {
             return;
         }
@@ -105,7 +105,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     view.update_rows(document);
     let (problems, sources) = (document.problems.list(), &document.model.sources);
     let line_of = |problem: &Problem| problem.place.as_ref().map(|place| sources.line_of(place.spot));
-    let selected = document.selection.as_ref().map(|selection| selection.line);
+    let selected = document.selected_line();
     if view.seen_selection.replace(document.revisions.selection) != Some(document.revisions.selection)
         && selected.is_some()
     {

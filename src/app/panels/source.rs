@@ -49,7 +49,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     header(app, ui);
     super::inspector::dock(app, ui);
     let (Some(document), view) = (&mut app.document, &mut app.panels.source) else { return };
-    let selected = document.selection.as_ref().map(|selection| selection.line);
+    let selected = document.selected_line();
     if view.seen_selection.replace(document.revisions.selection) != Some(document.revisions.selection)
         && let Some(line) = selected
     {
@@ -200,7 +200,7 @@ fn header(app: &mut App, ui: &mut Ui) {
 
 fn find(document: &mut Document, view: &mut SourceView, ui: &mut Ui) {
     let (search, file) = (&mut view.search, view.file);
-    let current = document.selection.as_ref().map(|selection| selection.line).filter(|line| line.file == file);
+    let current = document.selected_line().filter(|line| line.file == file);
     let room = if search.query.is_empty() { 0.0 } else { 64.0 };
     let (_, tally) = ui.allocate_space(vec2(room, 20.0));
     let field = widgets::field(ui, &mut search.query, "Find", ui.available_width() - 8.0);

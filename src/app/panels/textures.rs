@@ -37,7 +37,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         let id = TextureId::new(index);
         let (lookup, name) = (&model.textures[id], model.texture_name(id));
         let line = model.sources.line_of(model.scene.tree.textures[id].spot);
-        let is_selected = document.selection.as_ref().is_some_and(|selection| selection.line == line);
+        let is_selected = document.selected_line() == Some(line);
         let response = rows::clickable(ui, index, rect, is_selected, &printable(&name));
         if response.clicked() {
             document.select(Some(Choice::Line(line)));

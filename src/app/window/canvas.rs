@@ -70,12 +70,7 @@ impl Canvas {
                 stage.set_overlay(gpu, model, overlay, &marked);
             }
         }
-        // Advice that arrives changes nothing in the picture.
-        let but_for_advice = |was: Contents| Contents {
-            revisions: Revisions { problems: now.revisions.problems, ..was.revisions },
-            ..was
-        };
-        if before.map(but_for_advice) != Some(now) {
+        if before != Some(now) {
             stage.draw(gpu, model, &document.pose, &wanted.shot, &self.target);
         }
         if before.is_none() {

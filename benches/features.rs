@@ -8,7 +8,10 @@ mod workloads;
 use divan::Bencher;
 use egui::{Event, Key, Modifiers};
 use rwxview::app::{App, Launch};
-use rwxview::render::{Camera, Gpu, Guides, Look, Plan, Projection, Shot, Stage, Target, View};
+use rwxview::render::{
+    Camera, GpuModel, Guides, PackedModel, Projection, RenderSettings, RenderTarget, Renderer,
+    View, ViewPreset,
+};
 use rwxview::scene::Picker;
 use rwxview::{ExportOptions, Loader, Model, Moment};
 use std::path::Path;
@@ -16,7 +19,10 @@ use std::time::Duration;
 use workloads::Workload::{self, Clumps, Colours, Instances, Mesh, Problems};
 
 fn main() {
-    divan::Divan::from_args().sample_count(15).max_time(Duration::from_secs(2)).main();
+    divan::Divan::from_args()
+        .sample_count(15)
+        .max_time(Duration::from_secs(2))
+        .main();
 }
 
 fn loaded(workload: Workload) -> Model {
@@ -24,8 +30,13 @@ fn loaded(workload: Workload) -> Model {
 }
 
 fn fitted(model: &Model) -> Camera {
-    let (scene, mut camera) = (model.scene(), Camera::new(View::Iso, Projection::Perspective));
-    camera.fit(1.6, |view| scene.bounds_of(scene.nodes.ids(), &scene.pose(None), view));
+    let (scene, mut camera) = (
+        model.scene(),
+        Camera::new(ViewPreset::Iso, Projection::Perspective),
+    );
+    camera.fit(1.6, |view| {
+        scene.bounds_of(scene.nodes.indices(), &scene.pose(None), view)
+    });
     camera
 }
 
@@ -51,35 +62,54 @@ fn export(bencher: Bencher, workload: Workload) {
 #[divan::bench(args = Workload::large())]
 fn pack_for_gpu(bencher: Bencher, workload: Workload) {
     let model = loaded(workload);
-    bencher.bench(|| Plan::new(&model).bounds);
+    bencher.bench(|| PackedModel::new(&model).bounds);
 }
 
 #[divan::bench(args = [Mesh(1_000_000), Instances(83_000)])]
 fn pick(bencher: Bencher, workload: Workload) {
     let model = loaded(workload);
     let (scene, camera) = (model.scene(), fitted(&model));
-    let (picker, pose, mut random) = (Picker::new(scene), scene.pose(None), fastrand::Rng::with_seed(1));
+    let (picker, pose, mut random) = (
+        Picker::new(scene),
+        scene.pose(None),
+        fastrand::Rng::with_seed(1),
+    );
     bencher.bench_local(|| {
         let ray = camera.ray([random.f64() - 0.5, random.f64() - 0.5].into(), 0.01, false);
-        picker.pick(scene, &pose, scene.nodes.ids(), &ray, |_| true)
+        picker.pick(scene, &pose, scene.nodes.indices(), &ray, |_| true)
     });
 }
 
 #[divan::bench]
 fn pose(bencher: Bencher) {
     let model = rwxview::load("samples/figure.rwx").unwrap();
-    let sequence = Loader::default().load_sequence("samples/seqs/walk.seq").unwrap();
-    bencher.bench(|| model.scene().pose(Some(Moment { sequence: &sequence, time: 0.37 })));
+    let sequence = Loader::default()
+        .load_sequence("samples/seqs/walk.seq")
+        .unwrap();
+    bencher.bench(|| {
+        model.scene().pose(Some(Moment {
+            sequence: &sequence,
+            time: 0.37,
+        }))
+    });
 }
 
 /// At 1280 × 800. Each mesh has as many triangles as what follows it.
 #[divan::bench(args = [Mesh(50_000), Colours(50_000), Mesh(240_000), Clumps(20_000), Instances(20_000), Mesh(1_000_000)])]
 fn frame(bencher: Bencher, workload: Workload) {
-    let (model, gpu) = (loaded(workload), Gpu::without_window().unwrap());
-    let (pose, target) = (model.scene().pose(None), Target::new(&gpu, [1280, 800]).unwrap());
-    let mut stage = Stage::new(&gpu, &model, Plan::new(&model));
+    let (model, gpu) = (loaded(workload), Renderer::without_window().unwrap());
+    let (pose, target) = (
+        model.scene().pose(None),
+        RenderTarget::new(&gpu, [1280, 800]).unwrap(),
+    );
+    let mut stage = GpuModel::new(&gpu, &model, PackedModel::new(&model));
     stage.set_pose(&gpu, &pose, |_| true);
-    let mut shot = Shot { camera: fitted(&model), look: Look::default(), guides: Guides::default(), seconds: 0.0 };
+    let mut shot = View {
+        camera: fitted(&model),
+        look: RenderSettings::default(),
+        guides: Guides::default(),
+        seconds: 0.0,
+    };
     let mut draw = || {
         shot.camera.yaw += 0.01;
         stage.draw(&gpu, &model, &pose, &shot, &target);
@@ -98,7 +128,14 @@ struct Window {
 impl Window {
     fn open(path: &Path) -> Window {
         let ctx = egui::Context::default();
-        let app = App::new(&ctx, Launch { paths: vec![path.to_owned()], ..Launch::default() }, None);
+        let app = App::new(
+            &ctx,
+            Launch {
+                paths: vec![path.to_owned()],
+                ..Launch::default()
+            },
+            None,
+        );
         let mut window = Window { ctx, app };
         while window.app.is_busy() {
             std::thread::sleep(Duration::from_millis(1));
@@ -118,19 +155,36 @@ impl Window {
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, [1280.0, 800.0].into()));
-        let input = egui::RawInput { screen_rect, events: events.into_iter().collect(), ..Default::default() };
+        let screen_rect = Some(egui::Rect::from_min_size(
+            egui::Pos2::ZERO,
+            [1280.0, 800.0].into(),
+        ));
+        let input = egui::RawInput {
+            screen_rect,
+            events: events.into_iter().collect(),
+            ..Default::default()
+        };
         let mut output = self.ctx.run_ui(input, |ui| self.app.frame(ui));
         self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0);
         output.drop_without_applying_deltas();
     }
 
     fn press(&mut self, key: Key, modifiers: Modifiers) {
-        self.frame([Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
+        self.frame([Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        }]);
     }
 
     fn scroll(&mut self, at: [f32; 2]) {
-        let (unit, delta, phase) = (egui::MouseWheelUnit::Point, [0.0, -700.0].into(), egui::TouchPhase::Move);
+        let (unit, delta, phase) = (
+            egui::MouseWheelUnit::Point,
+            [0.0, -700.0].into(),
+            egui::TouchPhase::Move,
+        );
         self.frame([
             Event::PointerMoved(at.into()),
             Event::MouseWheel {
@@ -145,7 +199,12 @@ impl Window {
 
     fn click(&mut self, at: [f32; 2]) {
         let (pos, button, modifiers) = (at.into(), egui::PointerButton::Primary, Modifiers::NONE);
-        self.frame([true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers }));
+        self.frame([true, false].map(|pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        }));
     }
 }
 

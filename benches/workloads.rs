@@ -47,7 +47,11 @@ impl Workload {
 
     /// Writes its files into a folder, and gives the model's path.
     pub fn write(self, folder: &Path) -> io::Result<PathBuf> {
-        let extension = if matches!(self, Workload::Xpgl(_)) { "xpgl" } else { "rwx" };
+        let extension = if matches!(self, Workload::Xpgl(_)) {
+            "xpgl"
+        } else {
+            "rwx"
+        };
         let path = folder.join(format!("{self:?}.{extension}").replace(['(', ')'], ""));
         std::fs::write(&path, self.text(1))?;
         if let Workload::Textures(count) = self {
@@ -57,7 +61,10 @@ impl Workload {
     }
 
     pub fn text(self, seed: u64) -> String {
-        let mut script = Script { text: String::new(), random: Rng::with_seed(seed) };
+        let mut script = Script {
+            text: String::new(),
+            random: Rng::with_seed(seed),
+        };
         if let Workload::Xpgl(triangles) = self {
             script.xpgl(triangles);
             return script.text;
@@ -65,7 +72,9 @@ impl Workload {
         script.line("ModelBegin\nSurface 0.4 0.6 0.1\nColor 0.8 0.7 0.5");
         match self {
             Workload::Instances(_) => script.prototype("p0"),
-            Workload::Prototypes(count) => (0..count).for_each(|index| script.prototype(&format!("p{index}"))),
+            Workload::Prototypes(count) => {
+                (0..count).for_each(|index| script.prototype(&format!("p{index}")))
+            }
             _ => {}
         }
         script.line("ClumpBegin");
@@ -75,13 +84,19 @@ impl Workload {
                 script.triangles(triangles, |_, _| {});
             }
             Workload::Colours(triangles) => script.triangles(triangles, |script, _| script.color()),
-            Workload::Textures(count) => script.triangles(count * 40, |script, index| script.texture(index, 40, 0)),
-            Workload::Polygons(faces) => script.polygons(faces),
-            Workload::Clumps(count) => script.scatter(count, |script, _| script.block("ClumpBegin", "ClumpEnd")),
-            Workload::Instances(count) => script.scatter(count, |script, _| script.line("ProtoInstance p0")),
-            Workload::Prototypes(count) => {
-                script.scatter(count, |script, at| script.line(format!("ProtoInstance p{at}")))
+            Workload::Textures(count) => {
+                script.triangles(count * 40, |script, index| script.texture(index, 40, 0))
             }
+            Workload::Polygons(faces) => script.polygons(faces),
+            Workload::Clumps(count) => {
+                script.scatter(count, |script, _| script.block("ClumpBegin", "ClumpEnd"))
+            }
+            Workload::Instances(count) => {
+                script.scatter(count, |script, _| script.line("ProtoInstance p0"))
+            }
+            Workload::Prototypes(count) => script.scatter(count, |script, at| {
+                script.line(format!("ProtoInstance p{at}"))
+            }),
             Workload::Outline(corners) => script.star(corners),
             Workload::Problems(count) => script.problems(count),
             Workload::Xpgl(_) => {}
@@ -94,18 +109,33 @@ impl Workload {
 /// Fills an object path with zipped models of 100 to 1,500 triangles, each with three of 200 textures. The same
 /// scripts go unzipped into `plain`.
 pub fn write_collection(folder: &Path, count: usize) -> io::Result<()> {
-    ["models", "plain"].iter().try_for_each(|name| std::fs::create_dir_all(folder.join(name)))?;
+    ["models", "plain"]
+        .iter()
+        .try_for_each(|name| std::fs::create_dir_all(folder.join(name)))?;
     write_textures(folder, 200)?;
     for index in 0..count {
-        let mut script = Script { text: String::new(), random: Rng::with_seed(index as u64) };
-        let (triangles, first) = (100 + (script.random.f32().powi(2) * 1400.0) as usize, script.random.usize(..190));
+        let mut script = Script {
+            text: String::new(),
+            random: Rng::with_seed(index as u64),
+        };
+        let (triangles, first) = (
+            100 + (script.random.f32().powi(2) * 1400.0) as usize,
+            script.random.usize(..190),
+        );
         script.line("ModelBegin\nClumpBegin\nSurface 0.4 0.6 0.1\nLightSampling Vertex");
-        script.triangles(triangles, |script, at| script.texture(at, triangles / 3 + 1, first));
+        script.triangles(triangles, |script, at| {
+            script.texture(at, triangles / 3 + 1, first)
+        });
         script.line("ClumpEnd\nModelEnd");
         let name = format!("model{index:05}");
         std::fs::write(folder.join(format!("plain/{name}.rwx")), &script.text)?;
-        let mut zip = zip::ZipWriter::new(std::fs::File::create(folder.join(format!("models/{name}.zip")))?);
-        zip.start_file(format!("{name}.rwx"), zip::write::SimpleFileOptions::default())?;
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(
+            folder.join(format!("models/{name}.zip")),
+        )?);
+        zip.start_file(
+            format!("{name}.rwx"),
+            zip::write::SimpleFileOptions::default(),
+        )?;
         zip.write_all(script.text.as_bytes())?;
         zip.finish()?;
     }
@@ -116,9 +146,12 @@ fn write_textures(folder: &Path, count: usize) -> io::Result<()> {
     std::fs::create_dir_all(folder.join("textures"))?;
     (0..count).try_for_each(|index| {
         let mut random = Rng::with_seed(index as u64);
-        let texel = |x: u32, y: u32| image::Rgb([x as u8, (y as usize + index) as u8, random.u8(100..140)]);
+        let texel =
+            |x: u32, y: u32| image::Rgb([x as u8, (y as usize + index) as u8, random.u8(100..140)]);
         let path = folder.join(format!("textures/t{index}.jpg"));
-        image::RgbImage::from_fn(256, 256, texel).save(path).map_err(io::Error::other)
+        image::RgbImage::from_fn(256, 256, texel)
+            .save(path)
+            .map_err(io::Error::other)
     })
 }
 
@@ -135,7 +168,13 @@ impl Script {
     /// A point of rolling land that is `side` cells across.
     fn land(&mut self, column: usize, row: usize, side: usize) -> [f32; 5] {
         let (u, v) = (column as f32 / side as f32, row as f32 / side as f32);
-        [u - 0.5, 0.08 * (u * 9.0).sin() * (v * 7.0).cos() + self.random.f32() * 0.2 / side as f32, 0.5 - v, u, v]
+        [
+            u - 0.5,
+            0.08 * (u * 9.0).sin() * (v * 7.0).cos() + self.random.f32() * 0.2 / side as f32,
+            0.5 - v,
+            u,
+            v,
+        ]
     }
 
     /// Adds the vertices of a grid with at least so many cells, and gives each cell's four vertex numbers.
@@ -143,13 +182,21 @@ impl Script {
         let side = (cells as f64).sqrt().ceil() as usize;
         for index in 0..(side + 1).pow(2) {
             let [x, y, z, u, v] = self.land(index % (side + 1), index / (side + 1), side);
-            self.line(format_args!("  Vertex {x:.6} {y:.6} {z:.6} UV {u:.6} {v:.6}"));
+            self.line(format_args!(
+                "  Vertex {x:.6} {y:.6} {z:.6} UV {u:.6} {v:.6}"
+            ));
         }
-        (0..cells).map(move |cell| cell + cell / side + 1).map(move |at| [at, at + 1, at + side + 2, at + side + 1])
+        (0..cells)
+            .map(move |cell| cell + cell / side + 1)
+            .map(move |at| [at, at + 1, at + side + 2, at + side + 1])
     }
 
     fn triangles(&mut self, count: usize, before_each: impl Fn(&mut Script, usize)) {
-        for (index, [a, b, c]) in self.grid(count / 2).flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).enumerate() {
+        for (index, [a, b, c]) in self
+            .grid(count / 2)
+            .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])
+            .enumerate()
+        {
             before_each(self, index);
             self.line(format_args!("  Triangle {a} {b} {c}"));
         }
@@ -161,7 +208,9 @@ impl Script {
             let ([a, b, c, d], [e, f, g, h]) = (pair[0], pair[1]);
             match self.random.u8(..3) {
                 0 if b == e => self.line(format_args!("  Polygon 6 {a} {b} {f} {g} {c} {d}")),
-                _ => self.line(format_args!("  Quad {a} {b} {c} {d}\n  Quad {e} {f} {g} {h}")),
+                _ => self.line(format_args!(
+                    "  Quad {a} {b} {c} {d}\n  Quad {e} {f} {g} {h}"
+                )),
             }
         }
     }
@@ -196,7 +245,11 @@ impl Script {
         let side = count.isqrt();
         for index in 0..count {
             let (height, turn) = (self.random.f32(), self.random.f32() * 90.0);
-            self.line(format_args!("TransformBegin\nTranslate {} {height:.3} {}", index % side, index / side));
+            self.line(format_args!(
+                "TransformBegin\nTranslate {} {height:.3} {}",
+                index % side,
+                index / side
+            ));
             self.line(format_args!("Rotate 0 1 0 {turn:.1}"));
             place(self, index);
             self.line("TransformEnd");
@@ -207,7 +260,11 @@ impl Script {
         for corner in 0..corners {
             let (sine, cosine) = (std::f32::consts::TAU * corner as f32 / corners as f32).sin_cos();
             let radius = 0.9 + self.random.f32() * 0.1;
-            self.line(format_args!("  Vertex {:.6} {:.6} 0", cosine * radius, sine * radius));
+            self.line(format_args!(
+                "  Vertex {:.6} {:.6} 0",
+                cosine * radius,
+                sine * radius
+            ));
         }
         let numbers: Vec<_> = (1..=corners).map(|number| number.to_string()).collect();
         self.line(format_args!("  Polygon {corners} {}", numbers.join(" ")));
@@ -231,7 +288,9 @@ impl Script {
         for cell in 0..triangles / 2 {
             for (across, down) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
                 let [x, y, z, u, v] = self.land(cell % side + across, cell / side + down, side);
-                self.line(format_args!("{x:.5}, {y:.5}, {z:.5}; {u:.4}, {v:.4}; 0, 1, 0"));
+                self.line(format_args!(
+                    "{x:.5}, {y:.5}, {z:.5}; {u:.4}, {v:.4}; 0, 1, 0"
+                ));
             }
         }
     }

@@ -6,6 +6,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let line = problem.place.as_ref().map_or(0, |place| place.line);
         println!("line {line}: {}: {problem}", problem.severity().name());
     }
-    println!("{} triangles with an area of {:.4}", model.counts().triangles, model.area(None));
+    println!(
+        "{} triangles with an area of {:.4}",
+        model.counts().triangles,
+        model.area(None)
+    );
     Ok(())
 }

@@ -26,11 +26,16 @@ pub mod assets;
 pub mod cli;
 mod export;
 #[doc(hidden)]
+pub mod images;
+#[doc(hidden)]
 pub mod limits;
 mod math;
+#[doc(hidden)]
+pub mod model;
 #[cfg(feature = "viewer")]
 mod output;
 mod problem;
+pub mod progress;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod render;
@@ -51,11 +56,13 @@ pub mod xpgl;
 
 #[doc(inline)]
 pub use {
-    assets::{Loader, Model, Options, Password, load},
+    assets::{Loader, Options, Password, load},
     export::{ExportError, ExportOptions},
     math::Bounds,
+    model::Model,
     problem::{Code, Place, Problem, Problems, Severity},
     scene::Moment,
     seq::Sequence,
+    text::Encoding,
     tree::Counts,
 };

@@ -5,7 +5,11 @@ use glam::{Affine3, DMat3, DVec3, Mat3, Vec3};
 /// Turns a normal as `matrix` turns its surface, also where the matrix mirrors or flattens. The result has unit
 /// length, or is zero where the surface collapses.
 pub fn turn_normal(matrix: Mat3, normal: Vec3) -> Vec3 {
-    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = matrix.as_dmat3();
+    let DMat3 {
+        x_axis: x,
+        y_axis: y,
+        z_axis: z,
+    } = matrix.as_dmat3();
     let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
     (cofactor * normal.as_dvec3()).normalize_or_zero().as_vec3()
 }
@@ -27,12 +31,21 @@ pub struct Bounds {
 impl Bounds {
     /// The box around some points, if there are any.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Bounds> {
-        points.into_iter().map(|point| Bounds { min: point, max: point }).reduce(Bounds::union)
+        points
+            .into_iter()
+            .map(|point| Bounds {
+                min: point,
+                max: point,
+            })
+            .reduce(Bounds::union)
     }
 
     /// The box around both.
     pub fn union(self, other: Bounds) -> Bounds {
-        Bounds { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Bounds {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     /// Its middle.
@@ -52,6 +65,12 @@ impl Bounds {
 
     /// Its corners; bits 0, 1 and 2 of the index choose the high X, Y and Z.
     pub fn corners(self) -> [DVec3; 8] {
-        std::array::from_fn(|index| DVec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), self.max, self.min))
+        std::array::from_fn(|index| {
+            DVec3::select(
+                [1, 2, 4].map(|bit| index & bit != 0).into(),
+                self.max,
+                self.min,
+            )
+        })
     }
 }

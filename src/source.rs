@@ -8,12 +8,12 @@ use std::sync::{Arc, OnceLock};
 ///
 /// Four bytes thus give every vertex, face and command its file, line and column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Spot(pub u32);
+pub struct SourceOffset(pub u32);
 
-impl Spot {
+impl SourceOffset {
     /// The place `bytes` further on. The size limit keeps all text far below 4 GiB.
-    pub fn after(self, bytes: usize) -> Spot {
-        Spot(self.0.saturating_add(bytes as u32))
+    pub fn after(self, bytes: usize) -> SourceOffset {
+        SourceOffset(self.0.saturating_add(bytes as u32))
     }
 }
 
@@ -36,7 +36,7 @@ impl LineId {
 pub struct Source {
     pub name: Arc<str>,
     pub text: String,
-    pub start: Spot,
+    pub start: SourceOffset,
     /// Built on first use, since a clean load never needs it.
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -47,7 +47,9 @@ impl Source {
             let bytes = self.text.as_bytes();
             let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
                 .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
-            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
+            std::iter::once(0)
+                .chain(breaks.map(|at| at as u32 + 1))
+                .collect()
         })
     }
 
@@ -57,26 +59,35 @@ impl Source {
 
     /// The index of the line that holds a byte offset.
     pub fn line_at(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start as usize <= offset) - 1
+        self.line_starts()
+            .partition_point(|&start| start as usize <= offset)
+            - 1
     }
 
     /// Past the last line, this is the end of the text.
     pub fn line_start(&self, index: usize) -> usize {
-        self.line_starts().get(index).map_or(self.text.len(), |&start| start as usize)
+        self.line_starts()
+            .get(index)
+            .map_or(self.text.len(), |&start| start as usize)
     }
 
     /// The bytes of a line, without its line break.
     pub fn line_range(&self, index: usize) -> Range<usize> {
         let start = self.line_start(index);
-        start..start + self.text[start..self.line_start(index + 1)].trim_end_matches(['\r', '\n']).len()
+        start
+            ..start
+                + self.text[start..self.line_start(index + 1)]
+                    .trim_end_matches(['\r', '\n'])
+                    .len()
     }
 
     pub fn line(&self, index: usize) -> &str {
         &self.text[self.line_range(index)]
     }
 
-    pub fn offset_of(&self, spot: Spot) -> usize {
-        self.text.floor_char_boundary(spot.0.saturating_sub(self.start.0) as usize)
+    pub fn offset_of(&self, source_offset: SourceOffset) -> usize {
+        self.text
+            .floor_char_boundary(source_offset.0.saturating_sub(self.start.0) as usize)
     }
 }
 
@@ -100,8 +111,15 @@ impl Sources {
     }
 
     pub fn add(&mut self, name: &str, text: String) -> &Source {
-        let start = self.0.last().map_or(Spot(0), |last| last.start.after(last.text.len() + 1));
-        self.0.push(Source { name: name.into(), text, start, line_starts: OnceLock::new() });
+        let start = self.0.last().map_or(SourceOffset(0), |last| {
+            last.start.after(last.text.len() + 1)
+        });
+        self.0.push(Source {
+            name: name.into(),
+            text,
+            start,
+            line_starts: OnceLock::new(),
+        });
         &self.0[self.0.len() - 1]
     }
 
@@ -113,30 +131,50 @@ impl Sources {
         &self.0[0]
     }
 
-    pub fn line_of(&self, spot: Spot) -> LineId {
-        let file = self.0.partition_point(|source| source.start <= spot).saturating_sub(1);
-        LineId { file, index: self.0[file].line_at(self.0[file].offset_of(spot)) }
+    pub fn line_of(&self, source_offset: SourceOffset) -> LineId {
+        let file = self
+            .0
+            .partition_point(|source| source.start <= source_offset)
+            .saturating_sub(1);
+        LineId {
+            file,
+            index: self.0[file].line_at(self.0[file].offset_of(source_offset)),
+        }
     }
 
     /// All places on a line.
-    pub fn spots_on(&self, line: LineId) -> Range<Spot> {
-        let Some(source) = self.0.get(line.file) else { return Range::default() };
+    pub fn range_of_line(&self, line: LineId) -> Range<SourceOffset> {
+        let Some(source) = self.0.get(line.file) else {
+            return Range::default();
+        };
         let bytes = source.line_range(line.index);
         source.start.after(bytes.start)..source.start.after(bytes.end)
     }
 
-    pub fn excerpt(&self, spot: Spot) -> Excerpt {
-        let line = self.line_of(spot);
+    pub fn excerpt(&self, source_offset: SourceOffset) -> Excerpt {
+        let line = self.line_of(source_offset);
         let source = &self.0[line.file];
         let bytes = source.line_range(line.index);
-        let at = source.offset_of(spot).clamp(bytes.start, bytes.end);
+        let at = source
+            .offset_of(source_offset)
+            .clamp(bytes.start, bytes.end);
         let (before, after) = (&source.text[bytes.start..at], &source.text[at..bytes.end]);
 
-        let lead = before.char_indices().rev().take(limits::EXCERPT_CHARS * 3 / 4).last().map_or(0, |(start, _)| start);
+        let lead = before
+            .char_indices()
+            .rev()
+            .take(limits::EXCERPT_CHARS * 3 / 4)
+            .last()
+            .map_or(0, |(start, _)| start);
         let mut text = text::printable(&before[lead..]);
         let (start, room) = (text.len(), limits::EXCERPT_CHARS - text.chars().count());
         text.extend(after.chars().take(room).map(text::printable_char));
-        let end = text[start..].find([' ', ';']).map_or(text.len(), |length| start + length);
-        Excerpt { text, word: start..end }
+        let end = text[start..]
+            .find([' ', ';'])
+            .map_or(text.len(), |length| start + length);
+        Excerpt {
+            text,
+            word: start..end,
+        }
     }
 }

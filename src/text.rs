@@ -3,12 +3,49 @@
 use std::borrow::Cow;
 use std::fmt;
 
+/// How the bytes of scripts, file names and passwords stand for text. The default is UTF-8.
+///
+/// A byte-order mark at the start of a file takes precedence. Nothing else is guessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Encoding(encoding_rs::UTF_8)
+    }
+}
+
+impl Encoding {
+    /// The encoding with a label of the WHATWG Encoding Standard, such as `windows-1252` or `shift_jis`.
+    pub fn for_label(label: &str) -> Option<Encoding> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding)
+    }
+
+    /// Its usual name, which is also one of its labels.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    /// Turns bytes into text, with U+FFFD for each that is not valid in this encoding.
+    pub(crate) fn decode(self, bytes: Vec<u8>) -> String {
+        match self.0.decode(&bytes).0 {
+            // The bytes are the text already, so a large file is not copied.
+            Cow::Borrowed(text) if text.len() == bytes.len() => {
+                String::from_utf8(bytes).unwrap_or_default()
+            }
+            text => text.into_owned(),
+        }
+    }
+
+    /// Turns text into bytes, as a password must be.
+    pub(crate) fn encode(self, text: &str) -> Cow<'_, [u8]> {
+        self.0.encode(text).0
+    }
+}
+
 /// Turns a file's bytes into text, reusing the buffer when it is plain UTF-8.
 pub fn decode(bytes: Vec<u8>) -> String {
-    match encoding_rs::UTF_8.decode(&bytes).0 {
-        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
-        text => text.into_owned(),
-    }
+    Encoding::default().decode(bytes)
 }
 
 /// Whether a character separates words. A byte-order mark does, since joined files have one in the middle.
@@ -36,7 +73,8 @@ pub fn line_end(text: &str, from: usize) -> usize {
 pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    ends.map(move |end| trim(&text[std::mem::replace(&mut start, end + 1)..end])).filter(|line| !line.is_empty())
+    ends.map(move |end| trim(&text[std::mem::replace(&mut start, end + 1)..end]))
+        .filter(|line| !line.is_empty())
 }
 
 /// Where `part`, a slice of `text`, starts in it.
@@ -46,16 +84,22 @@ pub fn offset_in(text: &str, part: &str) -> usize {
 
 /// Reads a whole word as a finite number.
 pub fn number(word: &str) -> Option<f32> {
-    fast_float2::parse(word).ok().filter(|value: &f32| value.is_finite())
+    fast_float2::parse(word)
+        .ok()
+        .filter(|value: &f32| value.is_finite())
 }
 
 /// The known word that a misspelt one most likely means, if any is close.
 pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 40;
-    let word = Some(word).filter(|word| word.len() <= LONGEST)?.to_lowercase();
+    let word = Some(word)
+        .filter(|word| word.len() <= LONGEST)?
+        .to_lowercase();
     let allowed = word.len().div_ceil(3);
     let candidates = known.filter(|known| known.len().abs_diff(word.len()) <= allowed);
-    let (distance, best) = candidates.map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known)).min()?;
+    let (distance, best) = candidates
+        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+        .min()?;
     (distance <= allowed && distance < word.len()).then_some(best)
 }
 
@@ -119,13 +163,22 @@ mod tests {
 
     #[test]
     fn numbers_read_well() {
-        assert_eq!(counted(1_234_567, "unused vertex"), "1,234,567 unused vertices");
+        assert_eq!(
+            counted(1_234_567, "unused vertex"),
+            "1,234,567 unused vertices"
+        );
         assert_eq!(counted(1, "error"), "1 error");
-        assert_eq!([0.389_62, -0.0, 120_000.0, 3e20].map(rounded), ["0.3896", "0", "120000", "3e20"]);
+        assert_eq!(
+            [0.389_62, -0.0, 120_000.0, 3e20].map(rounded),
+            ["0.3896", "0", "120000", "3e20"]
+        );
     }
 
     #[test]
     fn escapes_never_survive_quoting() {
-        assert_eq!(Quoted("a\u{1b}[2J\u{9b}\u{202e}").to_string(), "`a\u{fffd}[2J\u{fffd}\u{fffd}`");
+        assert_eq!(
+            Quoted("a\u{1b}[2J\u{9b}\u{202e}").to_string(),
+            "`a\u{fffd}[2J\u{fffd}\u{fffd}`"
+        );
     }
 }

@@ -29,8 +29,14 @@ pub fn process(command: &mut Command) -> Result<f64> {
     let may_fail = command.get_args().any(|argument| argument == "check");
     fastest(2.0, || {
         seconds(|| {
-            let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
-            ensure!(status.success() || (may_fail && status.code() == Some(1)), "{command:?} failed");
+            let status = command
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status()?;
+            ensure!(
+                status.success() || (may_fail && status.code() == Some(1)),
+                "{command:?} failed"
+            );
             Ok(())
         })
     })
@@ -44,9 +50,18 @@ pub fn rwxview(subcommand: &str, input: &Path) -> Command {
 
 /// The peak resident size of `rwxview check`, in megabytes.
 pub fn peak_memory(model: &Path) -> Result<f64> {
-    let output = Command::new("time").args(["-f", "%M", PROGRAM, "check"]).arg(model).output()?;
+    let output = Command::new("time")
+        .args(["-f", "%M", PROGRAM, "check"])
+        .arg(model)
+        .output()?;
     let report = String::from_utf8(output.stderr)?;
-    Ok(report.lines().last().context("GNU time said nothing")?.parse::<f64>()? * 1024.0 / 1e6)
+    Ok(report
+        .lines()
+        .last()
+        .context("GNU time said nothing")?
+        .parse::<f64>()?
+        * 1024.0
+        / 1e6)
 }
 
 /// The real window, whose log tells when it has shown a frame.
@@ -59,10 +74,20 @@ impl Window {
     /// Returns once the first frame is shown, with the model in it if there is one.
     pub fn open(model: Option<&Path>) -> Result<Window> {
         let mut command = Command::new(PROGRAM);
-        command.args(model).env("RWXVIEW_LOG", "rwxview=debug").env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command
+            .args(model)
+            .env("RWXVIEW_LOG", "rwxview=debug")
+            .env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
         let mut child = command.stderr(Stdio::piped()).spawn()?;
-        let (lines, (sender, log)) = (BufReader::new(child.stderr.take().context("no log")?).lines(), mpsc::channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let (lines, (sender, log)) = (
+            BufReader::new(child.stderr.take().context("no log")?).lines(),
+            mpsc::channel(),
+        );
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
         let mut window = Window { child, log };
         model.map_or(Ok(()), |_| window.wait_for("model uploaded"))?;
         window.wait_for("frame shown")?;
@@ -74,7 +99,11 @@ impl Window {
     }
 
     pub fn wait_for(&mut self, words: &str) -> Result<()> {
-        self.log.iter().find(|line| line.contains(words)).map(drop).context("the window closed")
+        self.log
+            .iter()
+            .find(|line| line.contains(words))
+            .map(drop)
+            .context("the window closed")
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one table of actions. It feeds the menus, the keys and the key sheet.
 
 use super::settings::Switch;
-use crate::render::View;
+use crate::render::ViewPreset;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Action {
     Quit,
     Fit,
     FitSelection,
-    Look(View),
+    Look(ViewPreset),
     Toggle(Switch),
     LightAndBackground,
     Find,
@@ -58,11 +58,19 @@ pub struct Menu {
 }
 
 const fn plain(action: Action, label: &'static str) -> Entry {
-    Entry { action, label, keys: None }
+    Entry {
+        action,
+        label,
+        keys: None,
+    }
 }
 
 const fn keyed(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Entry {
-    Entry { action, label, keys: Some(KeyboardShortcut::new(modifiers, key)) }
+    Entry {
+        action,
+        label,
+        keys: Some(KeyboardShortcut::new(modifiers, key)),
+    }
 }
 
 const BARE: Modifiers = Modifiers::NONE;
@@ -97,24 +105,35 @@ pub const MENUS: &[Menu] = &[
                 keyed(SaveScreenshot, "Save screenshot…", COMMAND, Key::P),
                 keyed(CopyScreenshot, "Copy screenshot", COMMAND_SHIFT, Key::P),
             ],
-            &[keyed(Close, "Close", COMMAND, Key::W), keyed(Quit, "Quit", COMMAND, Key::Q)],
+            &[
+                keyed(Close, "Close", COMMAND, Key::W),
+                keyed(Quit, "Quit", COMMAND, Key::Q),
+            ],
         ],
     },
     Menu {
         title: "Camera",
         sections: &[
-            &[keyed(Fit, "Fit", BARE, Key::F), keyed(FitSelection, "Fit selection", SHIFT, Key::F)],
             &[
-                keyed(Look(View::Front), "Front", BARE, Key::Num1),
-                keyed(Look(View::Back), "Back", BARE, Key::Num2),
-                keyed(Look(View::Right), "Right", BARE, Key::Num3),
-                keyed(Look(View::Left), "Left", BARE, Key::Num4),
-                keyed(Look(View::Top), "Top", BARE, Key::Num7),
-                keyed(Look(View::Bottom), "Bottom", BARE, Key::Num8),
-                keyed(Look(View::Iso), "From a corner", BARE, Key::Num0),
+                keyed(Fit, "Fit", BARE, Key::F),
+                keyed(FitSelection, "Fit selection", SHIFT, Key::F),
             ],
             &[
-                keyed(Toggle(Switch::Orthographic), "Orthographic", BARE, Key::Num5),
+                keyed(Look(ViewPreset::Front), "Front", BARE, Key::Num1),
+                keyed(Look(ViewPreset::Back), "Back", BARE, Key::Num2),
+                keyed(Look(ViewPreset::Right), "Right", BARE, Key::Num3),
+                keyed(Look(ViewPreset::Left), "Left", BARE, Key::Num4),
+                keyed(Look(ViewPreset::Top), "Top", BARE, Key::Num7),
+                keyed(Look(ViewPreset::Bottom), "Bottom", BARE, Key::Num8),
+                keyed(Look(ViewPreset::Iso), "From a corner", BARE, Key::Num0),
+            ],
+            &[
+                keyed(
+                    Toggle(Switch::Orthographic),
+                    "Orthographic",
+                    BARE,
+                    Key::Num5,
+                ),
                 keyed(Toggle(Switch::Turntable), "Turntable", BARE, Key::R),
             ],
         ],
@@ -137,14 +156,24 @@ pub const MENUS: &[Menu] = &[
                 keyed(Toggle(Switch::Edges), "Edges", BARE, Key::E),
                 keyed(Toggle(Switch::Normals), "Normals", BARE, Key::N),
                 keyed(Toggle(Switch::Backs), "Back faces in pink", BARE, Key::K),
-                keyed(Toggle(Switch::VertexNumbers), "Vertex numbers", BARE, Key::V),
+                keyed(
+                    Toggle(Switch::VertexNumbers),
+                    "Vertex numbers",
+                    BARE,
+                    Key::V,
+                ),
             ],
             &[
                 keyed(Toggle(Switch::Textures), "Textures", BARE, Key::T),
-                plain(Toggle(Switch::Films), "Film strips"),
+                plain(Toggle(Switch::FilmStrips), "Film strips"),
                 plain(Toggle(Switch::Billboards), "Billboards"),
             ],
-            &[keyed(LightAndBackground, "Light, background and theme…", BARE, Key::L)],
+            &[keyed(
+                LightAndBackground,
+                "Light, background and theme…",
+                BARE,
+                Key::L,
+            )],
         ],
     },
     Menu {
@@ -181,7 +210,10 @@ pub const MENUS: &[Menu] = &[
             ],
         ],
     },
-    Menu { title: "Help", sections: &[&[keyed(Keys, "Keys and mouse", BARE, Key::Questionmark)]] },
+    Menu {
+        title: "Help",
+        sections: &[&[keyed(Keys, "Keys and mouse", BARE, Key::Questionmark)]],
+    },
 ];
 
 impl Menu {
@@ -192,7 +224,10 @@ impl Menu {
 
 impl Action {
     fn entry(self) -> Option<&'static Entry> {
-        MENUS.iter().flat_map(Menu::entries).find(|entry| entry.action == self)
+        MENUS
+            .iter()
+            .flat_map(Menu::entries)
+            .find(|entry| entry.action == self)
     }
 
     pub fn label(self) -> &'static str {
@@ -214,8 +249,19 @@ impl Action {
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
-                let &egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return true };
-                let keyed = MENUS.iter().flat_map(Menu::entries).filter_map(|entry| Some((entry.action, entry.keys?)));
+                let &egui::Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } = event
+                else {
+                    return true;
+                };
+                let keyed = MENUS
+                    .iter()
+                    .flat_map(Menu::entries)
+                    .filter_map(|entry| Some((entry.action, entry.keys?)));
                 let matching = keyed.filter(|(_, keys)| {
                     keys.logical_key == key
                         && modifiers.matches_logically(keys.modifiers)
@@ -237,7 +283,14 @@ mod tests {
 
     #[test]
     fn no_keys_have_two_meanings() {
-        let keys: Vec<_> = MENUS.iter().flat_map(Menu::entries).filter_map(|entry| entry.keys).collect();
-        assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
+        let keys: Vec<_> = MENUS
+            .iter()
+            .flat_map(Menu::entries)
+            .filter_map(|entry| entry.keys)
+            .collect();
+        assert_eq!(
+            keys.iter().collect::<std::collections::HashSet<_>>().len(),
+            keys.len()
+        );
     }
 }

@@ -52,7 +52,9 @@ impl Purpose {
 impl App {
     /// The name to offer for a file that is to be written.
     fn new_name(&self, purpose: &Purpose) -> Option<String> {
-        let own = names::without_gz(names::last_part(&self.document.as_ref()?.model.sources.main().name));
+        let own = names::without_gz(names::last_part(
+            &self.document.as_ref()?.model.sources.main().name,
+        ));
         match purpose {
             Purpose::Export => Some(format!("{}.glb", names::stem(own))),
             Purpose::Screenshot => Some(format!("{}-screenshot.png", names::stem(own))),
@@ -62,17 +64,32 @@ impl App {
     }
 
     fn starting_folder(&self) -> Option<PathBuf> {
-        let own = self.document.as_ref().and_then(|document| document.request.origin.path());
-        let near = own.or(self.settings.recent.first().map(PathBuf::as_path)).map(folder_of);
-        near.filter(|folder| folder.is_dir()).map(Into::into).or_else(|| std::env::current_dir().ok())
+        let own = self
+            .document
+            .as_ref()
+            .and_then(|document| document.request.origin.path());
+        let near = own
+            .or(self.settings.recent.first().map(PathBuf::as_path))
+            .map(folder_of);
+        near.filter(|folder| folder.is_dir())
+            .map(Into::into)
+            .or_else(|| std::env::current_dir().ok())
     }
 
     /// Asks for a path without the system's help.
     pub(super) fn ask_by_typing(&mut self, purpose: Purpose) {
         let name = self.new_name(&purpose);
-        let typed =
-            name.map(|name| self.starting_folder().unwrap_or_default().join(name).to_string_lossy().into_owned());
-        self.prompt = Some(Prompt::Path { purpose, typed: typed.unwrap_or_default() });
+        let typed = name.map(|name| {
+            self.starting_folder()
+                .unwrap_or_default()
+                .join(name)
+                .to_string_lossy()
+                .into_owned()
+        });
+        self.prompt = Some(Prompt::Path {
+            purpose,
+            typed: typed.unwrap_or_default(),
+        });
     }
 
     pub(super) fn ask(&mut self, purpose: Purpose) {
@@ -85,9 +102,17 @@ impl App {
         }
         if let Some((name, extensions)) = purpose.filter() {
             // Filters on Linux mind letter case, and old files are named `HUMAN.RWX`.
-            let cases = |own: &&str| [own.to_string(), own.to_uppercase(), own[..1].to_uppercase() + &own[1..]];
+            let cases = |own: &&str| {
+                [
+                    own.to_string(),
+                    own.to_uppercase(),
+                    own[..1].to_uppercase() + &own[1..],
+                ]
+            };
             let extensions: Vec<_> = extensions.iter().flat_map(cases).collect();
-            dialog = dialog.add_filter(name, &extensions).add_filter("All files", &["*"]);
+            dialog = dialog
+                .add_filter(name, &extensions)
+                .add_filter("All files", &["*"]);
         }
         // A dialog must be made on this thread, and awaited on another so that the window goes on.
         let answer = match (&purpose, self.new_name(&purpose)) {
@@ -97,22 +122,35 @@ impl App {
             _ => as_list(dialog.pick_file()),
         };
         let asked = Instant::now();
-        let wait = move || (pollster::block_on(answer).unwrap_or_default(), asked.elapsed());
+        let wait = move || {
+            (
+                pollster::block_on(answer).unwrap_or_default(),
+                asked.elapsed(),
+            )
+        };
         self.post.run(wait, move |app, (files, waited)| {
             app.has_dialog = false;
             match files.is_empty() && waited < TOO_SOON {
                 true => app.ask_by_typing(purpose),
-                false => app.answer(purpose, files.iter().map(|file| file.path().to_owned()).collect()),
+                false => app.answer(
+                    purpose,
+                    files.iter().map(|file| file.path().to_owned()).collect(),
+                ),
             }
         });
     }
 
     pub(super) fn answer(&mut self, purpose: Purpose, paths: Vec<PathBuf>) {
-        let Some(path) = paths.first().and_then(|path| std::path::absolute(path).ok()) else { return };
+        let Some(path) = paths
+            .first()
+            .and_then(|path| std::path::absolute(path).ok())
+        else {
+            return;
+        };
         match purpose {
             Purpose::Models => self.open_paths(paths),
             Purpose::Folder => self.open_gallery(vec![path], crate::assets::collection::Depth::All),
-            Purpose::Sequence => self.start_sequence(None, crate::assets::Item::File(path)),
+            Purpose::Sequence => self.start_sequence(None, crate::assets::FileRef::File(path)),
             Purpose::TextureFolder => self.add_texture_folder(path),
             Purpose::Texture(name) => self.substitute(vec![(name, path)]),
             Purpose::Export => self.export(path),

@@ -4,14 +4,17 @@ use super::carry::Carry;
 use super::loading::{Loaded, Request};
 use super::player::Player;
 use super::selection::{Choice, Selection};
-use crate::assets::{Films, Model, Offer};
+use crate::assets::SequenceChoice;
+use crate::images::FilmStrips;
 use crate::math::Bounds;
+use crate::model::Model;
 use crate::problem::Problems;
-use crate::render::{Camera, Plan};
+use crate::render::{Camera, PackedModel};
 use crate::scene::{Hit, Picker, Pose, Ray, Scene};
 use crate::source::LineId;
-use crate::tree::{AddressMode, Billboard, List, NodeId};
+use crate::tree::{AddressMode, Billboard, NodeId};
 use glam::{Affine3, DAffine3, DQuat, DVec3, Vec2, Vec3};
+use index_vec::IndexVec;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -48,7 +51,7 @@ pub struct Document {
     pub model: Arc<Model>,
     pub revisions: Revisions,
     /// Until the GPU takes it.
-    pub plan: Option<Plan>,
+    pub plan: Option<PackedModel>,
     /// Of the rest pose.
     pub bounds: Option<Bounds>,
     pub has_films: bool,
@@ -56,29 +59,41 @@ pub struct Document {
     /// The model's, and the advice once that is worked out.
     pub problems: Problems,
     pub problems_revision: Revision,
-    pub offers: Vec<Offer>,
+    pub offers: Vec<SequenceChoice>,
     pub picker: Arc<OnceLock<Picker>>,
     pub player: Option<Player>,
     pub pose: Pose,
     posed: Option<Posed>,
     pub selection: Option<Selection>,
-    pub hidden: List<NodeId, bool>,
+    pub hidden: IndexVec<NodeId, bool>,
     pub hidden_count: usize,
     /// The nodes whose children the outline lists.
-    pub unfolded: List<NodeId, bool>,
+    pub unfolded: IndexVec<NodeId, bool>,
 }
 
 impl Document {
     pub fn new(request: Request, Loaded { model, plan, .. }: Loaded) -> Document {
         let (scene, revision) = (&model.scene, Revision::next());
-        let pairs: foldhash::HashSet<_> = scene.tree.materials.iter().map(|material| material.textures).collect();
+        let pairs: foldhash::HashSet<_> = scene
+            .tree
+            .materials
+            .iter()
+            .map(|material| material.textures)
+            .collect();
         let is_small = scene.nodes.len() <= 200;
         Document {
             request,
-            revisions: Revisions { model: revision, pose: revision, selection: revision },
+            revisions: Revisions {
+                model: revision,
+                pose: revision,
+                selection: revision,
+            },
             bounds: plan.bounds,
             plan: Some(plan),
-            has_films: pairs.into_iter().filter_map(|pair| model.skin(pair, Films::Play)).any(|skin| skin.is_film()),
+            has_films: pairs
+                .into_iter()
+                .filter_map(|pair| model.masked_texture(pair, FilmStrips::Play))
+                .any(|skin| skin.is_film()),
             is_avatar: scene.is_avatar(),
             problems: model.problems.clone(),
             problems_revision: revision,
@@ -88,7 +103,7 @@ impl Document {
             pose: scene.pose(None),
             posed: Some(Posed::default()),
             selection: None,
-            hidden: scene.nodes.filled(false),
+            hidden: index_vec::index_vec![false; scene.nodes.len()],
             hidden_count: 0,
             unfolded: scene
                 .nodes
@@ -107,7 +122,10 @@ impl Document {
         self.hidden = carry.flags(&old.hidden, &self.model.scene);
         self.unfolded = carry.flags(&old.unfolded, &self.model.scene);
         self.hidden_changed();
-        self.select(old.selection.and_then(|selection| carry.choice(selection.choice, &old.model, &self.model)));
+        self.select(
+            old.selection
+                .and_then(|selection| carry.choice(selection.choice, &old.model, &self.model)),
+        );
     }
 
     pub fn select(&mut self, choice: Option<Choice>) {
@@ -124,7 +142,10 @@ impl Document {
     }
 
     pub fn set_hidden(&mut self, nodes: &[NodeId], is_hidden: bool) {
-        for node in nodes.iter().flat_map(|&node| self.model.scene.subtree(node)) {
+        for node in nodes
+            .iter()
+            .flat_map(|&node| self.model.scene.subtree(node))
+        {
             self.hidden[node] = is_hidden;
         }
         self.hidden_changed();
@@ -137,19 +158,30 @@ impl Document {
 
     fn hidden_changed(&mut self) {
         let scene = &self.model.scene;
-        let hides_faces = |&(node, &is_hidden): &(NodeId, &bool)| is_hidden && !scene.group(node).faces.is_empty();
-        self.hidden_count = self.hidden.entries().filter(hides_faces).count();
+        let hides_faces = |&(node, &is_hidden): &(NodeId, &bool)| {
+            is_hidden && !scene.group(node).faces.is_empty()
+        };
+        self.hidden_count = self.hidden.iter_enumerated().filter(hides_faces).count();
         self.revisions.pose = Revision::next();
     }
 
     pub fn shown_nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.hidden.entries().filter(|&(_, &is_hidden)| !is_hidden).map(|(node, _)| node)
+        self.hidden
+            .iter_enumerated()
+            .filter(|&(_, &is_hidden)| !is_hidden)
+            .map(|(node, _)| node)
     }
 
     /// Starts an animation, or goes back to rest.
     pub fn play(&mut self, mut player: Option<Player>) {
         if let Some(player) = &mut player {
-            player.idle_tracks = self.model.scene.idle_tracks(&player.sequence).into_iter().map(Into::into).collect();
+            player.idle_tracks = self
+                .model
+                .scene
+                .idle_tracks(&player.sequence)
+                .into_iter()
+                .map(Into::into)
+                .collect();
         }
         (self.player, self.posed) = (player, None);
     }
@@ -168,8 +200,12 @@ impl Document {
         }
         self.pose = scene.pose(moment);
         if posed.in_place {
-            let back = Affine3::from_translation(self.pose[Scene::ROOT].translation * Vec3::new(-1.0, 0.0, -1.0));
-            self.pose.iter_mut().for_each(|matrix| *matrix = back * *matrix);
+            let back = Affine3::from_translation(
+                self.pose[Scene::ROOT].translation * Vec3::new(-1.0, 0.0, -1.0),
+            );
+            self.pose
+                .iter_mut()
+                .for_each(|matrix| *matrix = back * *matrix);
         }
         camera.inspect(|camera| camera.turn_billboard(scene.tree.billboard, &mut self.pose));
         self.revisions.pose = Revision::next();
@@ -177,18 +213,31 @@ impl Document {
 
     /// How far a camera must move to keep the avatar in view. It does not bob along with each step.
     pub fn travel(&self) -> DVec3 {
-        let (travel, slack) = (self.pose[Scene::ROOT].translation.as_dvec3(), self.radius() * 0.1);
+        let (travel, slack) = (
+            self.pose[Scene::ROOT].translation.as_dvec3(),
+            self.radius() * 0.1,
+        );
         travel.with_y(travel.y - travel.y.clamp(-slack, slack))
     }
 
     pub fn radius(&self) -> f64 {
-        self.bounds.map(Bounds::radius).filter(|&radius| radius > 0.0).unwrap_or(1.0)
+        self.bounds
+            .map(Bounds::radius)
+            .filter(|&radius| radius > 0.0)
+            .unwrap_or(1.0)
     }
 
     /// Fits a camera to all that is not hidden, with room to turn it and for the captions.
     pub fn fit(&self, camera: &mut Camera, aspect: f64) {
-        if self.shown_nodes().any(|node| !self.model.scene.group(node).faces.is_empty()) {
-            camera.fit(aspect, |view| self.model.scene.bounds_of(self.shown_nodes(), &self.pose, view));
+        if self
+            .shown_nodes()
+            .any(|node| !self.model.scene.group(node).faces.is_empty())
+        {
+            camera.fit(aspect, |view| {
+                self.model
+                    .scene
+                    .bounds_of(self.shown_nodes(), &self.pose, view)
+            });
             camera.distance *= 1.15;
         }
     }
@@ -201,14 +250,17 @@ impl Document {
             mark.nodes.iter().flat_map(|&node| {
                 let matrix = view * self.pose[node].as_daffine3();
                 let corners = mark.faces.iter().flat_map(|face| geometry.corners(face));
-                corners.map(move |&corner| matrix.transform_point3(geometry.position(corner).as_dvec3()))
+                corners.map(move |&corner| {
+                    matrix.transform_point3(geometry.position(corner).as_dvec3())
+                })
             })
         });
-        Bounds::around(corners).or_else(|| scene.bounds_of(selection.nodes.iter().copied(), &self.pose, view))
+        Bounds::around(corners)
+            .or_else(|| scene.bounds_of(selection.nodes.iter().copied(), &self.pose, view))
     }
 
     /// What shows along a ray. With `skins`, the film strips and their clock, it passes through clear texels.
-    pub fn pick(&self, ray: &Ray, skins: Option<(Films, f64)>) -> Option<Hit> {
+    pub fn pick(&self, ray: &Ray, skins: Option<(FilmStrips, f64)>) -> Option<Hit> {
         let scene = &self.model.scene;
         let is_solid = |hit: &Hit| {
             let material = &scene.tree.materials[scene.material_of(hit.node, hit.face)];
@@ -217,9 +269,20 @@ impl Document {
                 AddressMode::Mirror => 1.0 - (hit.uv.rem_euclid(Vec2::splat(2.0)) - 1.0).abs(),
                 AddressMode::Clamp => hit.uv.clamp(Vec2::ZERO, Vec2::ONE),
             };
-            let skin = skins.and_then(|(films, seconds)| Some((self.model.skin(material.textures, films)?, seconds)));
+            let skin = skins.and_then(|(films, seconds)| {
+                Some((
+                    self.model.masked_texture(material.textures, films)?,
+                    seconds,
+                ))
+            });
             skin.is_none_or(|(skin, seconds)| !skin.is_clear_at(uv, skin.frame_at(seconds)))
         };
-        self.picker.get_or_init(|| Picker::new(scene)).pick(scene, &self.pose, self.shown_nodes(), ray, is_solid)
+        self.picker.get_or_init(|| Picker::new(scene)).pick(
+            scene,
+            &self.pose,
+            self.shown_nodes(),
+            ray,
+            is_solid,
+        )
     }
 }

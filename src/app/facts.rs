@@ -2,10 +2,12 @@
 
 use super::document::Document;
 use super::selection::Selection;
-use crate::assets::{Format, Model};
-use crate::source::{LineId, Spot};
+use crate::model::{Format, Model};
+use crate::source::{LineId, SourceOffset};
 use crate::text::{counted, grouped, printable, rounded};
-use crate::tree::{FaceId, Field, GroupKind, Lighting, MaterialId, NodeId, Sides, TextureId, VertexId};
+use crate::tree::{
+    FaceId, GroupKind, LightSampling, MaterialField, MaterialId, NodeId, Sides, TextureId, VertexId,
+};
 use egui::Color32;
 
 /// Vertex numbers that are listed for one face.
@@ -21,11 +23,17 @@ pub struct Fact {
 
 /// A title, and the facts.
 pub fn about(document: &Document, selection: &Selection) -> (String, Vec<Fact>) {
-    let mut sheet = Sheet { model: &document.model, is_avatar: document.is_avatar, facts: Vec::new() };
+    let mut sheet = Sheet {
+        model: &document.model,
+        is_avatar: document.is_avatar,
+        facts: Vec::new(),
+    };
     let title = match (selection.node(), selection.face, selection.vertex) {
         (Some(node), Some(face), _) => sheet.face(node, face),
         (Some(node), _, Some(vertex)) => sheet.vertex(node, vertex),
-        (Some(_), ..) if selection.painted > 0 => format!("Sets {}", counted(selection.painted, "face")),
+        (Some(_), ..) if selection.painted > 0 => {
+            format!("Sets {}", counted(selection.painted, "face"))
+        }
         (Some(node), ..) => sheet.node(node),
         (None, ..) => format!("Line {}", selection.line.number()),
     };
@@ -49,18 +57,37 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn add(&mut self, name: &'static str, value: String, spot: Option<Spot>) {
-        let line = spot.map(|spot| self.model.sources.line_of(spot));
-        self.facts.push(Fact { name, value: printable(&format!("{value:.400}")), swatch: None, line });
+    fn add(&mut self, name: &'static str, value: String, source_offset: Option<SourceOffset>) {
+        let line = source_offset.map(|source_offset| self.model.sources.line_of(source_offset));
+        self.facts.push(Fact {
+            name,
+            value: printable(&format!("{value:.400}")),
+            swatch: None,
+            line,
+        });
     }
 
     fn face(&mut self, node: NodeId, face: FaceId) -> String {
         let (scene, geometry) = (&self.model.scene, self.model.scene.geometry());
         let corners = geometry.corners(face);
         if !scene.is_primitive(face) {
-            let listed = corners.iter().take(CORNERS_LISTED).filter_map(|&corner| scene.vertex_number(node, corner));
-            let listed = listed.map(|number| number.to_string()).collect::<Vec<_>>().join("  ");
-            self.add("Vertices", if corners.len() > CORNERS_LISTED { listed + " …" } else { listed }, None);
+            let listed = corners
+                .iter()
+                .take(CORNERS_LISTED)
+                .filter_map(|&corner| scene.vertex_number(node, corner));
+            let listed = listed
+                .map(|number| number.to_string())
+                .collect::<Vec<_>>()
+                .join("  ");
+            self.add(
+                "Vertices",
+                if corners.len() > CORNERS_LISTED {
+                    listed + " …"
+                } else {
+                    listed
+                },
+                None,
+            );
         }
         if let Some(tag) = geometry.face_tag(face) {
             let meaning = match tag {
@@ -94,14 +121,25 @@ impl Sheet<'_> {
             self.add("Prelight", numbers(geometry.prelight(vertex)), None);
         }
         self.holders(node);
-        format!("Vertex {}", scene.vertex_number(node, vertex).unwrap_or_default())
+        format!(
+            "Vertex {}",
+            scene.vertex_number(node, vertex).unwrap_or_default()
+        )
     }
 
     fn node(&mut self, node: NodeId) -> String {
         let scene = &self.model.scene;
         self.holders(node);
-        self.add("Triangles", grouped(scene.counts_below(node).triangles), None);
-        let numbered = scene.group(node).vertices.iter().filter(|&vertex| !scene.is_primitive_vertex(vertex));
+        self.add(
+            "Triangles",
+            grouped(scene.counts_below(node).triangles),
+            None,
+        );
+        let numbered = scene
+            .group(node)
+            .vertices
+            .iter()
+            .filter(|&vertex| !scene.is_primitive_vertex(vertex));
         self.add("Own vertices", grouped(numbered.count() as u64), None);
         if let Some(forced) = scene.nodes[node].forced {
             self.material(forced);
@@ -112,57 +150,132 @@ impl Sheet<'_> {
     /// The nearest clump and the nearest instance that a node is, or lies in.
     fn holders(&mut self, node: NodeId) {
         let scene = &self.model.scene;
-        let nearest = |kinds: &[GroupKind]| scene.lineage(node).find(|&node| kinds.contains(&scene.group(node).kind));
+        let nearest = |kinds: &[GroupKind]| {
+            scene
+                .lineage(node)
+                .find(|&node| kinds.contains(&scene.group(node).kind))
+        };
         if let Some(clump) = nearest(&[GroupKind::Clump, GroupKind::Part]) {
             let group = scene.group(clump);
-            let name = Some(scene.label(clump, self.is_avatar)).filter(|&name| name != "Clump").unwrap_or("no label");
-            let tag = group.tag.map_or(String::new(), |tag| format!(", tag {tag}"));
+            let name = Some(scene.label(clump, self.is_avatar))
+                .filter(|&name| name != "Clump")
+                .unwrap_or("no label");
+            let tag = group
+                .tag
+                .map_or(String::new(), |tag| format!(", tag {tag}"));
             self.add(
-                if group.kind == GroupKind::Part { "Part" } else { "Clump" },
+                if group.kind == GroupKind::Part {
+                    "Part"
+                } else {
+                    "Clump"
+                },
                 format!("{name}{tag}"),
                 Some(group.begin),
             );
         }
         let placed = nearest(&[GroupKind::Prototype, GroupKind::Model]);
         if let Some(instance) = placed.filter(|&placed| scene.nodes[placed].parent.is_some()) {
-            self.add("Instance of", scene.label(instance, false).to_owned(), Some(scene.spot_of(instance)));
+            self.add(
+                "Instance of",
+                scene.label(instance, false).to_owned(),
+                Some(scene.source_offset_of(instance)),
+            );
         }
     }
 
     fn material(&mut self, id: MaterialId) {
         let model = self.model;
         let (tree, material) = (&model.scene.tree, &model.scene.tree.materials[id]);
-        let image = |texture: TextureId| match model.textures[texture].picture() {
+        let image = |texture: TextureId| match model.textures[texture].image() {
             Some(_) => model.texture_name(texture),
             None => format!("{} (missing)", model.texture_name(texture)),
         };
         if model.format != Format::Rwx {
-            let file = material.textures.image.and_then(|texture| model.textures[texture].file());
-            return file.into_iter().for_each(|file| self.add("Texture", file.to_owned(), None));
+            let file = material
+                .textures
+                .image
+                .and_then(|texture| model.textures[texture].file());
+            return file
+                .into_iter()
+                .for_each(|file| self.add("Texture", file.to_owned(), None));
         }
         let first = self.facts.len();
         let mut add = |name, field, value: String| self.add(name, value, tree.origin(id, field));
-        add("Color", Field::Color, numbers(material.color));
-        add("Texture", Field::Texture, material.textures.image.map_or("none".to_owned(), image));
+        add("Color", MaterialField::Color, numbers(material.color));
+        add(
+            "Texture",
+            MaterialField::Texture,
+            material.textures.image.map_or("none".to_owned(), image),
+        );
         if let Some(mask) = material.textures.mask {
-            add("Mask", Field::Texture, image(mask));
+            add("Mask", MaterialField::Texture, image(mask));
         }
         if material.textures != Default::default() {
-            add("Texture mode", Field::TextureModes, if material.lit_texture { "Lit" } else { "Not lit" }.to_owned());
-            add("Address mode", Field::AddressMode, format!("{:?}", material.address));
+            add(
+                "Texture mode",
+                MaterialField::TextureModes,
+                if material.lit_texture {
+                    "Lit"
+                } else {
+                    "Not lit"
+                }
+                .to_owned(),
+            );
+            add(
+                "Address mode",
+                MaterialField::AddressMode,
+                format!("{:?}", material.address),
+            );
         }
-        add("Opacity", Field::Opacity, numbers([material.opacity]));
-        add("Ambient", Field::Ambient, numbers([material.surface.ambient]));
-        add("Diffuse", Field::Diffuse, numbers([material.surface.diffuse]));
-        add("Specular", Field::Specular, numbers([material.surface.specular]));
+        add(
+            "Opacity",
+            MaterialField::Opacity,
+            numbers([material.opacity]),
+        );
+        add(
+            "Ambient",
+            MaterialField::Ambient,
+            numbers([material.surface.ambient]),
+        );
+        add(
+            "Diffuse",
+            MaterialField::Diffuse,
+            numbers([material.surface.diffuse]),
+        );
+        add(
+            "Specular",
+            MaterialField::Specular,
+            numbers([material.surface.specular]),
+        );
         add(
             "Lighting",
-            Field::Lighting,
-            if material.lighting == Lighting::Vertex { "Vertex" } else { "Facet" }.to_owned(),
+            MaterialField::LightSampling,
+            if material.lighting == LightSampling::Vertex {
+                "Vertex"
+            } else {
+                "Facet"
+            }
+            .to_owned(),
         );
-        add("Geometry", Field::Sampling, format!("{:?}", material.sampling));
-        add("Sides", Field::Sides, if material.sides == Sides::Both { "Both" } else { "Front only" }.to_owned());
-        let [red, green, blue] = material.color.to_array().map(|part| (part * 255.0).round() as u8);
+        add(
+            "Geometry",
+            MaterialField::GeometrySampling,
+            format!("{:?}", material.sampling),
+        );
+        add(
+            "Sides",
+            MaterialField::Sides,
+            if material.sides == Sides::Both {
+                "Both"
+            } else {
+                "Front only"
+            }
+            .to_owned(),
+        );
+        let [red, green, blue] = material
+            .color
+            .to_array()
+            .map(|part| (part * 255.0).round() as u8);
         self.facts[first].swatch = Some(Color32::from_rgb(red, green, blue));
     }
 }

@@ -53,7 +53,15 @@ impl Wanting {
         match (self, health) {
             (_, Health::NoModel) => false,
             (wanting, Health::Unknown) => wanting == Wanting::All,
-            (wanting, Health::Checked { errors, warnings, codes, .. }) => match wanting {
+            (
+                wanting,
+                Health::Checked {
+                    errors,
+                    warnings,
+                    codes,
+                    ..
+                },
+            ) => match wanting {
                 Wanting::All => true,
                 Wanting::Problems => errors + warnings > 0,
                 Wanting::Errors => *errors > 0,
@@ -103,9 +111,16 @@ impl Gallery {
         };
         let id = Revision::next();
         post.run(
-            move || paths.iter().flat_map(|path| tiles_at(path, depth)).collect::<Vec<_>>(),
+            move || {
+                paths
+                    .iter()
+                    .flat_map(|path| tiles_at(path, depth))
+                    .collect::<Vec<_>>()
+            },
             move |app, tiles| {
-                let Some(gallery) = app.gallery.as_mut().filter(|gallery| gallery.id == id) else { return };
+                let Some(gallery) = app.gallery.as_mut().filter(|gallery| gallery.id == id) else {
+                    return;
+                };
                 (gallery.tiles, gallery.is_listing) = (tiles, false);
                 app.check_gallery();
             },
@@ -129,7 +144,9 @@ impl Gallery {
     /// Checks all models from the start.
     pub fn check(&mut self, loader: Loader, post: Post) {
         (self.id, self.checked, self.listed_for) = (Revision::next(), 0, None);
-        self.tiles.iter_mut().for_each(|tile| tile.health = Health::Unknown);
+        self.tiles
+            .iter_mut()
+            .for_each(|tile| tile.health = Health::Unknown);
         self.codes.clear();
         self.thumbnails.clear();
         let paths = self.tiles.iter().map(|tile| tile.path.clone()).collect();
@@ -138,7 +155,8 @@ impl Gallery {
 
     /// Has a model drawn and checked again when it is next in sight.
     pub fn outdate(&mut self, path: &Path) {
-        self.thumbnails.retain(|&index, _| self.tiles[index].path != path);
+        self.thumbnails
+            .retain(|&index, _| self.tiles[index].path != path);
     }
 
     pub fn holds(&self, path: &Path) -> bool {
@@ -146,14 +164,20 @@ impl Gallery {
     }
 
     pub fn listed_paths(&self) -> impl Iterator<Item = &Path> {
-        self.listed.iter().map(|&index| self.tiles[index].path.as_path())
+        self.listed
+            .iter()
+            .map(|&index| self.tiles[index].path.as_path())
     }
 
     pub fn apply_filter(&mut self) {
         if self.listed_for.as_ref() != Some(&self.filter) {
             let name = self.filter.name.trim().to_lowercase();
-            let passes = |tile: &Tile| self.filter.wanting.admits(&tile.health) && tile.lower_name.contains(&name);
-            self.listed = (0..self.tiles.len()).filter(|&index| passes(&self.tiles[index])).collect();
+            let passes = |tile: &Tile| {
+                self.filter.wanting.admits(&tile.health) && tile.lower_name.contains(&name)
+            };
+            self.listed = (0..self.tiles.len())
+                .filter(|&index| passes(&self.tiles[index]))
+                .collect();
             self.listed_for = Some(self.filter.clone());
         }
     }
@@ -173,31 +197,72 @@ impl Gallery {
         for &index in tiles {
             match self.thumbnails.get_mut(&index) {
                 Some(thumbnail) => thumbnail.last_seen = self.frames,
-                None => jobs.push(Job { index, pixels: Some(pixels) }),
+                None => jobs.push(Job {
+                    index,
+                    pixels: Some(pixels),
+                }),
             }
         }
-        self.workshop.iter().for_each(|workshop| workshop.want(&jobs));
-        if let Some(excess) = self.thumbnails.len().checked_sub(tiles.len() + SPARE_THUMBNAILS) {
-            let mut ages: Vec<_> = self.thumbnails.iter().map(|(&index, kept)| (kept.last_seen, index)).collect();
+        self.workshop
+            .iter()
+            .for_each(|workshop| workshop.want(&jobs));
+        if let Some(excess) = self
+            .thumbnails
+            .len()
+            .checked_sub(tiles.len() + SPARE_THUMBNAILS)
+        {
+            let mut ages: Vec<_> = self
+                .thumbnails
+                .iter()
+                .map(|(&index, kept)| (kept.last_seen, index))
+                .collect();
             ages.sort_unstable();
-            ages.iter().take(excess).for_each(|(_, index)| _ = self.thumbnails.remove(index));
+            ages.iter()
+                .take(excess)
+                .for_each(|(_, index)| _ = self.thumbnails.remove(index));
         }
     }
 
-    pub fn take(&mut self, from: Revision, Finding { job, health, picture }: Finding, ctx: &egui::Context) {
-        let Some(tile) = self.tiles.get_mut(job.index).filter(|_| from == self.id) else { return };
+    pub fn take(
+        &mut self,
+        from: Revision,
+        Finding {
+            job,
+            health,
+            picture,
+        }: Finding,
+        ctx: &egui::Context,
+    ) {
+        let Some(tile) = self.tiles.get_mut(job.index).filter(|_| from == self.id) else {
+            return;
+        };
         self.checked += usize::from(matches!(tile.health, Health::Unknown));
-        tile.health.codes().iter().for_each(|&code| *self.codes.entry(code).or_default() -= 1);
-        health.codes().iter().for_each(|&code| *self.codes.entry(code).or_default() += 1);
+        tile.health
+            .codes()
+            .iter()
+            .for_each(|&code| *self.codes.entry(code).or_default() -= 1);
+        health
+            .codes()
+            .iter()
+            .for_each(|&code| *self.codes.entry(code).or_default() += 1);
         self.codes.retain(|_, count| *count > 0);
         if self.filter.wanting.admits(&health) != self.filter.wanting.admits(&tile.health) {
             self.listed_for = None;
         }
         tile.health = health;
         if job.pixels.is_some() {
-            let texture = picture.map(|picture| ctx.load_texture(&tile.name, picture, Default::default()));
-            self.thumbnails.insert(job.index, Thumbnail { texture, last_seen: self.frames });
-            self.workshop.iter().for_each(|workshop| workshop.received(job.index));
+            let texture =
+                picture.map(|picture| ctx.load_texture(&tile.name, picture, Default::default()));
+            self.thumbnails.insert(
+                job.index,
+                Thumbnail {
+                    texture,
+                    last_seen: self.frames,
+                },
+            );
+            self.workshop
+                .iter()
+                .for_each(|workshop| workshop.received(job.index));
         }
     }
 }
@@ -212,8 +277,14 @@ impl Health {
 
     pub fn badge(&self) -> Option<(Severity, usize)> {
         match *self {
-            Health::Checked { errors: count @ 1.., .. } => Some((Severity::Error, count)),
-            Health::Checked { warnings: count @ 1.., .. } => Some((Severity::Warning, count)),
+            Health::Checked {
+                errors: count @ 1..,
+                ..
+            } => Some((Severity::Error, count)),
+            Health::Checked {
+                warnings: count @ 1..,
+                ..
+            } => Some((Severity::Warning, count)),
             _ => None,
         }
     }
@@ -226,7 +297,12 @@ fn tiles_at(root: &Path, depth: Depth) -> Vec<Tile> {
     };
     let tile = |path: PathBuf| {
         let name = printable(&path.strip_prefix(base).unwrap_or(&path).to_string_lossy());
-        Tile { lower_name: name.to_lowercase(), name, path, health: Health::Unknown }
+        Tile {
+            lower_name: name.to_lowercase(),
+            name,
+            path,
+            health: Health::Unknown,
+        }
     };
     files.into_iter().map(tile).collect()
 }

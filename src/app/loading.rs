@@ -9,14 +9,15 @@ use super::player::Player;
 use super::settings::Switch;
 use super::state::{App, Screen};
 use super::{samples, watch};
-use crate::assets::{Item, Loader, Lookup, Model, Options, Origin, names};
+use crate::assets::{FileRef, Loader, Options, Origin, TextureLookup, names};
+use crate::model::Model;
 use crate::problem::{Code, Problem, Severity};
-use crate::render::{Camera, Plan};
+use crate::progress::Progress;
+use crate::render::{Camera, PackedModel};
 use crate::scene::Picker;
 use crate::text::printable;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 /// An editor may leave a file empty or missing for this long while it saves, and nothing is said.
@@ -31,14 +32,17 @@ pub struct Request {
 
 impl From<Origin> for Request {
     fn from(origin: Origin) -> Self {
-        Request { origin, options: Options::default() }
+        Request {
+            origin,
+            options: Options::default(),
+        }
     }
 }
 
 #[derive(Clone)]
 pub enum Reason {
     /// The user named it, perhaps with an animation.
-    Opened(Option<Item>),
+    Opened(Option<FileRef>),
     Stepped(Step),
     /// Its files changed, or the user asked for it again.
     Reloaded,
@@ -46,7 +50,7 @@ pub enum Reason {
 
 pub struct Loaded {
     pub model: Arc<Model>,
-    pub plan: Plan,
+    pub plan: PackedModel,
     /// Turned to a side from which the model shows.
     camera: Camera,
     /// From the model that was open when the load began.
@@ -65,15 +69,14 @@ pub struct Load {
     pub request: Request,
     reason: Reason,
     pub started: Instant,
-    /// In thousandths.
-    progress: Arc<AtomicU32>,
+    progress: Arc<Progress>,
     /// Whether its files have changed since it began.
     is_stale: bool,
 }
 
 impl Load {
     pub fn fraction(&self) -> f32 {
-        self.progress.load(Ordering::Relaxed) as f32 / 1000.0
+        self.progress.fraction()
     }
 }
 
@@ -81,46 +84,83 @@ impl App {
     /// A loader with all that the command line, the settings and `own` give.
     pub(super) fn loader(&self, own: &Options) -> Loader {
         let given = &self.given.options;
-        let folders = [&own.texture_folders, &given.texture_folders, &self.settings.texture_folders];
+        let folders = [
+            &own.texture_folders,
+            &given.texture_folders,
+            &self.settings.texture_folders,
+        ];
         let options = Options {
             texture_folders: folders.into_iter().flatten().cloned().collect(),
             texture: own.texture.clone().or(given.texture.clone()),
             password: given.password.clone(),
             ..own.clone()
         };
-        Loader { options, ..self.given.clone() }
+        Loader {
+            options,
+            ..self.given.clone()
+        }
     }
 
     pub(super) fn load(&mut self, request: Request, reason: Reason) {
         let mut loader = self.loader(&request.options);
-        let original = request.origin.path().and_then(|copy| self.settings.originals.get(copy));
-        loader.original =
-            original.map(|path| path.to_str().and_then(samples::origin).unwrap_or(Origin::File(path.clone())));
+        let original = request
+            .origin
+            .path()
+            .and_then(|copy| self.settings.originals.get(copy));
+        loader.original = original.map(|path| {
+            path.to_str()
+                .and_then(samples::origin)
+                .unwrap_or(Origin::File(path.clone()))
+        });
         let previous = match reason {
-            Reason::Reloaded => self.document.as_ref().map(|old| (old.revisions.model, old.model.clone())),
+            Reason::Reloaded => self
+                .document
+                .as_ref()
+                .map(|old| (old.revisions.model, old.model.clone())),
             Reason::Opened(_) | Reason::Stepped(_) => None,
         };
         if !matches!(reason, Reason::Stepped(_)) {
             loader.caches.refresh(&[]);
         }
-        let (ticket, progress, origin) = (Revision::next(), Arc::new(AtomicU32::new(0)), request.origin.clone());
+        let (ticket, progress, origin) = (
+            Revision::next(),
+            Arc::new(Progress::default()),
+            request.origin.clone(),
+        );
         let started = Instant::now();
-        self.load = Some(Load { ticket, request, reason, started, progress: progress.clone(), is_stale: false });
+        self.load = Some(Load {
+            ticket,
+            request,
+            reason,
+            started,
+            progress: progress.clone(),
+            is_stale: false,
+        });
 
         let work = move || {
-            let modified = || origin.path().and_then(|path| path.metadata().ok()?.modified().ok());
+            let modified = || {
+                origin
+                    .path()
+                    .and_then(|path| path.metadata().ok()?.modified().ok())
+            };
             let before = modified();
-            let report = |fraction: f32| progress.store((fraction * 1000.0) as u32, Ordering::Relaxed);
-            let outcome = read(&loader, &origin, &report).map(|model| {
+            let outcome = read(&loader, &origin, &progress).map(|model| {
                 let carry = || previous.map(|(revision, old)| (revision, Carry::new(&old, &model)));
-                let (plan, carry) = model.scene.both(|| Plan::new(&model), carry);
+                let (plan, carry) = model.scene.both(|| PackedModel::new(&model), carry);
                 let camera = Navigator::opening_camera().turned_to_show(&model.scene);
-                Loaded { model: Arc::new(model), plan, camera, carry }
+                Loaded {
+                    model: Arc::new(model),
+                    plan,
+                    camera,
+                    carry,
+                }
             });
             (outcome, modified() != before)
         };
         self.post.run(work, move |app, (outcome, has_changed)| {
-            let Some(load) = app.load.take_if(|load| load.ticket == ticket) else { return };
+            let Some(load) = app.load.take_if(|load| load.ticket == ticket) else {
+                return;
+            };
             let is_stale = load.is_stale || (has_changed && outcome.is_ok());
             match outcome {
                 Ok(loaded) => app.install(load, loaded),
@@ -142,10 +182,18 @@ impl App {
         }
     }
 
-    fn install(&mut self, Load { request, reason, .. }: Load, mut loaded: Loaded) {
+    fn install(
+        &mut self,
+        Load {
+            request, reason, ..
+        }: Load,
+        mut loaded: Loaded,
+    ) {
         let (carry, camera) = (loaded.carry.take(), loaded.camera);
         let mut document = Document::new(request, loaded);
-        let flaws = |model: &Model| model.problems.count(Severity::Error) + model.problems.count(Severity::Warning);
+        let flaws = |model: &Model| {
+            model.problems.count(Severity::Error) + model.problems.count(Severity::Warning)
+        };
         let has_flaws = flaws(&document.model) > 0;
         self.notice.take_if(|notice| notice.is_failure);
         match (self.document.take(), reason) {
@@ -153,10 +201,14 @@ impl App {
                 if flaws(&document.model) > flaws(&old.model) {
                     self.settings.set(Switch::Problems, true);
                 }
-                let carry = carry.filter(|(from, _)| *from == old.revisions.model).map(|(_, carry)| carry);
+                let carry = carry
+                    .filter(|(from, _)| *from == old.revisions.model)
+                    .map(|(_, carry)| carry);
                 self.navigator.keeps_fit &= old.bounds.is_none();
                 self.navigator.fitted_aspect = None;
-                if let (Some(gallery), Some(path)) = (&mut self.gallery, document.request.origin.path()) {
+                if let (Some(gallery), Some(path)) =
+                    (&mut self.gallery, document.request.origin.path())
+                {
                     gallery.outdate(path);
                 }
                 document.succeed(old, carry.as_ref());
@@ -168,18 +220,30 @@ impl App {
                 (self.navigator, self.screen) = (Navigator::new(camera), Screen::Model);
                 self.panels.reset();
                 self.browsing = Some(document.request.origin.clone());
-                let Document { request: Request { origin, options }, model, .. } = &document;
+                let Document {
+                    request: Request { origin, options },
+                    model,
+                    ..
+                } = &document;
                 if let Reason::Opened(sequence) = reason {
                     origin.path().inspect(|path| self.settings.add_recent(path));
                     if options.entry.is_none() && model.provenance.entries.len() > 1 {
                         self.prompt = Some(Prompt::Entry(Default::default()));
                     }
-                    if self.given.options.password.is_none() && model.textures.iter().any(Lookup::is_locked) {
+                    if self.given.options.password.is_none()
+                        && model.textures.iter().any(TextureLookup::is_locked)
+                    {
                         let (request, reason) = (document.request.clone(), Reason::Reloaded);
-                        self.prompt =
-                            Some(Prompt::Password { request, reason, locked: Locked::Textures, typed: String::new() });
+                        self.prompt = Some(Prompt::Password {
+                            request,
+                            reason,
+                            locked: Locked::Textures,
+                            typed: String::new(),
+                        });
                     }
-                    sequence.into_iter().for_each(|item| self.start_sequence(None, item));
+                    sequence
+                        .into_iter()
+                        .for_each(|item| self.start_sequence(None, item));
                 }
                 self.document = Some(document);
             }
@@ -188,16 +252,34 @@ impl App {
         self.watch();
     }
 
-    fn explain(&mut self, Load { request, reason, .. }: Load, failure: Failure) {
+    fn explain(
+        &mut self,
+        Load {
+            request, reason, ..
+        }: Load,
+        failure: Failure,
+    ) {
         let name = printable(&request.origin.file_name());
         match (failure, reason) {
             (Failure::NoModel(_), Reason::Stepped(step)) => self.step(step),
             (Failure::Unreadable(problem), reason) if problem.code == Code::PasswordNeeded => {
-                let locked = if self.given.options.password.is_some() { Locked::Still } else { Locked::Model };
-                self.prompt = Some(Prompt::Password { request, reason, locked, typed: String::new() });
+                let locked = if self.given.options.password.is_some() {
+                    Locked::SnapshotOptions
+                } else {
+                    Locked::Model
+                };
+                self.prompt = Some(Prompt::Password {
+                    request,
+                    reason,
+                    locked,
+                    typed: String::new(),
+                });
             }
             (Failure::Unreadable(problem) | Failure::NoModel(problem), Reason::Reloaded) => {
-                self.fail_after(SAVE_GRACE, format!("Showing the last good version of {name}: {problem}"));
+                self.fail_after(
+                    SAVE_GRACE,
+                    format!("Showing the last good version of {name}: {problem}"),
+                );
             }
             (Failure::Unreadable(problem) | Failure::NoModel(problem), _) => {
                 self.fail(format!("{name} cannot be opened: {problem}"));
@@ -206,32 +288,61 @@ impl App {
     }
 
     pub(super) fn watch(&mut self) {
-        let interests = self.document.as_ref().map(watch::Interests::of).unwrap_or_default();
+        let interests = self
+            .document
+            .as_ref()
+            .map(watch::Interests::of)
+            .unwrap_or_default();
         if let Err(error) = self.watcher.follow(interests) {
-            self.fail(format!("Changes to the file cannot be followed ({error}); reload it from the File menu"));
+            self.fail(format!(
+                "Changes to the file cannot be followed ({error}); reload it from the File menu"
+            ));
         }
     }
 
     /// Works out what the first frame did not need.
     pub(super) fn start_details(&mut self) {
-        let Some(document) = &self.document else { return };
-        let (model, picker, revision) = (document.model.clone(), document.picker.clone(), document.revisions.model);
-        let (loader, origin) = (self.loader(&document.request.options), document.request.origin.clone());
+        let Some(document) = &self.document else {
+            return;
+        };
+        let (model, picker, revision) = (
+            document.model.clone(),
+            document.picker.clone(),
+            document.revisions.model,
+        );
+        let (loader, origin) = (
+            self.loader(&document.request.options),
+            document.request.origin.clone(),
+        );
         let work = move || {
-            let has_joints = model.scene.nodes.ids().any(|node| model.scene.joint_tag(node).is_some());
-            let offers = if has_joints { loader.sequence_offers(&origin) } else { Vec::new() };
+            let has_joints = model
+                .scene
+                .nodes
+                .indices()
+                .any(|node| model.scene.joint_tag(node).is_some());
+            let offers = if has_joints {
+                loader.sequence_choices(&origin)
+            } else {
+                Vec::new()
+            };
             picker.get_or_init(|| Picker::new(&model.scene));
             (model.advice(), offers)
         };
         self.post.run(work, move |app, (advice, offers)| {
-            let Some(document) = app.document.as_mut().filter(|open| open.revisions.model == revision) else { return };
+            let Some(document) = app
+                .document
+                .as_mut()
+                .filter(|open| open.revisions.model == revision)
+            else {
+                return;
+            };
             document.problems.merge(advice);
             (document.offers, document.problems_revision) = (offers, Revision::next());
         });
     }
 
     /// Plays an animation on the open model.
-    pub(super) fn start_sequence(&mut self, label: Option<String>, item: Item) {
+    pub(super) fn start_sequence(&mut self, label: Option<String>, item: FileRef) {
         let (loader, file) = (self.loader(&Options::default()), item.clone());
         self.post.run(
             move || loader.read_sequence(&file),
@@ -239,19 +350,33 @@ impl App {
                 (Ok(sequence), Some(document)) => {
                     let label = label.unwrap_or_else(|| names::stem(&item.name()).to_owned());
                     let speed = document.player.as_ref().map_or(1.0, |player| player.speed);
-                    document.play(Some(Player { speed, ..Player::new(label, item, sequence) }));
+                    document.play(Some(Player {
+                        speed,
+                        ..Player::new(label, item, sequence)
+                    }));
                     app.notice.take_if(|notice| notice.is_failure);
                     app.watch();
                 }
-                (Ok(_), None) => app.fail("This is an animation; open an avatar first, and then this on it".to_owned()),
-                (Err(problem), _) => app.fail(format!("{}: {problem}", printable(names::last_part(&item.name())))),
+                (Ok(_), None) => app.fail(
+                    "This is an animation; open an avatar first, and then this on it".to_owned(),
+                ),
+                (Err(problem), _) => app.fail(format!(
+                    "{}: {problem}",
+                    printable(names::last_part(&item.name()))
+                )),
             },
         );
     }
 }
 
-fn read(loader: &Loader, origin: &Origin, progress: &(dyn Fn(f32) + Sync)) -> Result<Model, Failure> {
+fn read(loader: &Loader, origin: &Origin, progress: &Progress) -> Result<Model, Failure> {
     let opened = loader.open(origin).map_err(Failure::Unreadable)?;
-    let failure = if opened.holds_no_model() { Failure::NoModel } else { Failure::Unreadable };
-    loader.load_opened(opened, origin, loader.options.entry.as_deref(), progress).map_err(failure)
+    let failure = if opened.holds_no_model() {
+        Failure::NoModel
+    } else {
+        Failure::Unreadable
+    };
+    loader
+        .load_opened(opened, origin, loader.options.entry.as_deref(), progress)
+        .map_err(failure)
 }

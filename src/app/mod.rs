@@ -44,5 +44,7 @@ pub struct Launch {
 
 /// The program's icon.
 fn icon() -> image::RgbaImage {
-    image::load_from_memory(include_bytes!("../../packaging/rwxview.png")).unwrap_or_default().into_rgba8()
+    image::load_from_memory(include_bytes!("../../packaging/rwxview.png"))
+        .unwrap_or_default()
+        .into_rgba8()
 }

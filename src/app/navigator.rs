@@ -1,6 +1,6 @@
 //! Moves the camera as the user asks, gliding where it would otherwise jump.
 
-use crate::render::{Camera, Projection, View};
+use crate::render::{Camera, Projection, ViewPreset};
 use glam::DVec3;
 
 const GLIDE_SECONDS: f64 = 0.2;
@@ -30,18 +30,30 @@ impl Default for Navigator {
 
 impl Navigator {
     pub fn new(goal: Camera) -> Self {
-        Navigator { goal, glide: None, keeps_fit: true, fitted_aspect: None, followed: DVec3::ZERO }
+        Navigator {
+            goal,
+            glide: None,
+            keeps_fit: true,
+            fitted_aspect: None,
+            followed: DVec3::ZERO,
+        }
     }
 
     /// Nearer the front than the corner view is, so that a figure's face shows.
     pub fn opening_camera() -> Camera {
-        Camera { yaw: 0.6, pitch: 0.36, ..Camera::new(View::Iso, Projection::Perspective) }
+        Camera {
+            yaw: 0.6,
+            pitch: 0.36,
+            ..Camera::new(ViewPreset::Iso, Projection::Perspective)
+        }
     }
 
     pub fn camera(&self) -> Camera {
-        self.glide.as_ref().map_or(self.goal, |Glide { from, elapsed }| {
-            from.toward(&self.goal, 1.0 - (1.0 - elapsed / GLIDE_SECONDS).powi(3))
-        })
+        self.glide
+            .as_ref()
+            .map_or(self.goal, |Glide { from, elapsed }| {
+                from.toward(&self.goal, 1.0 - (1.0 - elapsed / GLIDE_SECONDS).powi(3))
+            })
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -49,7 +61,9 @@ impl Navigator {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.glide.iter_mut().for_each(|glide| glide.elapsed += seconds);
+        self.glide
+            .iter_mut()
+            .for_each(|glide| glide.elapsed += seconds);
         self.glide.take_if(|glide| glide.elapsed >= GLIDE_SECONDS);
     }
 
@@ -66,7 +80,10 @@ impl Navigator {
 
     /// The camera, for a change that it is to glide through.
     pub fn glide(&mut self) -> &mut Camera {
-        self.glide = Some(Glide { from: self.camera(), elapsed: 0.0 });
+        self.glide = Some(Glide {
+            from: self.camera(),
+            elapsed: 0.0,
+        });
         &mut self.goal
     }
 
@@ -74,6 +91,8 @@ impl Navigator {
     pub fn follow(&mut self, offset: DVec3) {
         let shift = offset - std::mem::replace(&mut self.followed, offset);
         self.goal.target += shift;
-        self.glide.iter_mut().for_each(|glide| glide.from.target += shift);
+        self.glide
+            .iter_mut()
+            .for_each(|glide| glide.from.target += shift);
     }
 }

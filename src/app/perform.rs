@@ -21,12 +21,19 @@ impl App {
             Open | OpenFolder | TypePath | ChooseEditor | AddTextureFolder | Quit | Keys => true,
             Close => self.document.is_some() || self.gallery.is_some(),
             Gallery if self.screen == Screen::Gallery => self.document.is_some(),
-            Gallery => self.gallery.is_some() || viewed.is_some_and(|open| open.request.origin.path().is_some()),
+            Gallery => {
+                self.gallery.is_some()
+                    || viewed.is_some_and(|open| open.request.origin.path().is_some())
+            }
             Find => viewed.is_some() || self.screen == Screen::Gallery,
-            Deselect => viewed.is_some_and(|open| open.selection.is_some() || self.gallery.is_some()),
+            Deselect => {
+                viewed.is_some_and(|open| open.selection.is_some() || self.gallery.is_some())
+            }
             FitSelection | Hide | Solo => viewed.and_then(Document::selected_node).is_some(),
             ShowAll => viewed.is_some_and(|open| open.hidden.contains(&true)),
-            GoToProblem(_) | CopyProblems => viewed.is_some_and(|open| !open.problems.list().is_empty()),
+            GoToProblem(_) | CopyProblems => {
+                viewed.is_some_and(|open| !open.problems.list().is_empty())
+            }
             Play | Rest => viewed.is_some_and(|open| open.player.is_some()),
             _ => viewed.is_some(),
         }
@@ -50,7 +57,10 @@ impl App {
             Action::Gallery => self.switch_gallery(),
             Action::Edit => self.edit(),
             Action::ChooseEditor => {
-                self.prompt = Some(Prompt::Editor { typed: self.settings.editor.clone(), failure: None });
+                self.prompt = Some(Prompt::Editor {
+                    typed: self.settings.editor.clone(),
+                    failure: None,
+                });
             }
             Action::Keys => self.prompt = Some(Prompt::Keys),
             Action::Close => self.close(),
@@ -60,20 +70,30 @@ impl App {
                 self.settings.set(Switch::Sidebar, true);
                 self.panels.tab = Tab::Light;
             }
-            Action::Find if self.screen == Screen::Gallery => self.panels.gallery.wants_focus = true,
+            Action::Find if self.screen == Screen::Gallery => {
+                self.panels.gallery.wants_focus = true
+            }
             Action::Find => {
                 self.settings.set(Switch::Source, true);
                 self.panels.source.search.wants_focus = true;
             }
-            Action::Deselect if self.viewed().is_some_and(|open| open.selection.is_none()) => self.switch_gallery(),
+            Action::Deselect if self.viewed().is_some_and(|open| open.selection.is_none()) => {
+                self.switch_gallery()
+            }
             _ => self.perform_on_model(action),
         }
     }
 
     fn perform_on_model(&mut self, action: Action) {
-        let Some(document) = &mut self.document else { return };
+        let Some(document) = &mut self.document else {
+            return;
+        };
         let (navigator, aspect) = (&mut self.navigator, self.panels.aspect);
-        let selected = document.selection.as_ref().map(|selection| selection.nodes.clone()).unwrap_or_default();
+        let selected = document
+            .selection
+            .as_ref()
+            .map(|selection| selection.nodes.clone())
+            .unwrap_or_default();
         match action {
             Action::Fit => {
                 document.fit(navigator.glide(), aspect);
@@ -94,15 +114,27 @@ impl App {
             Action::Solo => document.solo(&selected),
             Action::ShowAll => document.set_hidden(&[Scene::ROOT], false),
             Action::Deselect => document.select(None),
-            Action::Play => document.player.iter_mut().for_each(|player| player.play_or_pause()),
+            Action::Play => document
+                .player
+                .iter_mut()
+                .for_each(|player| player.play_or_pause()),
             Action::Rest => document.play(None),
             Action::GoToLine(step) => {
                 let from = document.selected_line();
-                let LineId { file, index } = from.unwrap_or(LineId { file: self.panels.source.file, index: 0 });
-                let index =
-                    if step == Step::Back { index.saturating_sub(1) } else { index + usize::from(from.is_some()) };
+                let LineId { file, index } = from.unwrap_or(LineId {
+                    file: self.panels.source.file,
+                    index: 0,
+                });
+                let index = if step == Step::Back {
+                    index.saturating_sub(1)
+                } else {
+                    index + usize::from(from.is_some())
+                };
                 let last = document.model.sources.files()[file].line_count() - 1;
-                document.select(Some(Choice::Line(LineId { file, index: index.min(last) })));
+                document.select(Some(Choice::Line(LineId {
+                    file,
+                    index: index.min(last),
+                })));
             }
             Action::GoToProblem(step) => self.go_to_problem(step),
             Action::CopyProblems => {
@@ -115,16 +147,37 @@ impl App {
     }
 
     fn go_to_problem(&mut self, step: Step) {
-        let Some(document) = &mut self.document else { return };
-        let places = document.problems.list().iter().filter_map(|problem| problem.place.as_ref());
-        let mut lines: Vec<_> = places.map(|place| document.model.sources.line_of(place.spot)).collect();
+        let Some(document) = &mut self.document else {
+            return;
+        };
+        let places = document
+            .problems
+            .list()
+            .iter()
+            .filter_map(|problem| problem.place.as_ref());
+        let mut lines: Vec<_> = places
+            .map(|place| document.model.sources.line_of(place.source_offset))
+            .collect();
         if step == Step::Back {
             lines.reverse();
         }
         let from = document.selected_line();
-        let is_beyond =
-            |&&line: &&_| from.is_none_or(|from| if step == Step::Back { line < from } else { line > from });
-        document.select(lines.iter().find(is_beyond).or(lines.first()).map(|&line| Choice::Line(line)));
+        let is_beyond = |&&line: &&_| {
+            from.is_none_or(|from| {
+                if step == Step::Back {
+                    line < from
+                } else {
+                    line > from
+                }
+            })
+        };
+        document.select(
+            lines
+                .iter()
+                .find(is_beyond)
+                .or(lines.first())
+                .map(|&line| Choice::Line(line)),
+        );
         self.settings.set(Switch::Problems, true);
         self.settings.set(Switch::Source, true);
     }
@@ -135,7 +188,11 @@ impl App {
             return;
         }
         (self.document, self.load, self.notice) = (None, None, None);
-        self.screen = if self.gallery.is_some() { Screen::Gallery } else { Screen::Model };
+        self.screen = if self.gallery.is_some() {
+            Screen::Gallery
+        } else {
+            Screen::Model
+        };
         self.watch();
     }
 }

@@ -1,6 +1,6 @@
 //! The animation that is playing.
 
-use crate::assets::Item;
+use crate::assets::FileRef;
 use crate::scene::Moment;
 use crate::seq::Sequence;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Player {
     pub label: String,
-    pub item: Item,
+    pub item: FileRef,
     pub sequence: Arc<Sequence>,
     pub time: f32,
     pub speed: f32,
@@ -18,13 +18,24 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(label: String, item: Item, sequence: Sequence) -> Player {
+    pub fn new(label: String, item: FileRef, sequence: Sequence) -> Player {
         let is_playing = sequence.duration() > 0.0;
-        Player { label, item, sequence: Arc::new(sequence), time: 0.0, speed: 1.0, is_playing, idle_tracks: Vec::new() }
+        Player {
+            label,
+            item,
+            sequence: Arc::new(sequence),
+            time: 0.0,
+            speed: 1.0,
+            is_playing,
+            idle_tracks: Vec::new(),
+        }
     }
 
     pub fn moment(&self) -> Moment<'_> {
-        Moment { sequence: &self.sequence, time: self.time }
+        Moment {
+            sequence: &self.sequence,
+            time: self.time,
+        }
     }
 
     pub fn play_or_pause(&mut self) {

@@ -38,7 +38,12 @@ pub struct Sample {
 }
 
 const fn still(title: &'static str, about: &'static str, file: &'static str) -> Sample {
-    Sample { title, about, file, sequence: None }
+    Sample {
+        title,
+        about,
+        file,
+        sequence: None,
+    }
 }
 
 pub const SAMPLES: &[Sample] = &[
@@ -65,7 +70,10 @@ pub const SAMPLES: &[Sample] = &[
 
 /// The built-in file with a name.
 pub fn origin(name: &str) -> Option<Origin> {
-    FILES.iter().find(|file| file.0 == name).map(|file| Origin::Bundled(FILES, file.0))
+    FILES
+        .iter()
+        .find(|file| file.0 == name)
+        .map(|file| Origin::Bundled(FILES, file.0))
 }
 
 /// Every built-in model.

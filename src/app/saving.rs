@@ -5,8 +5,9 @@ use super::editor;
 use super::loading::{Reason, Request};
 use super::panels::prompts::Prompt;
 use super::state::App;
-use crate::assets::{Films, Origin, names};
+use crate::assets::{Origin, names};
 use crate::export::ExportOptions;
+use crate::images::FilmStrips;
 use crate::output;
 use crate::source::LineId;
 use crate::text::printable;
@@ -23,10 +24,25 @@ pub enum Screenshot {
 
 impl App {
     /// Runs `write` off this thread, unless `path` is no place for a file, and says how it went.
-    fn write_beside_model(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> anyhow::Result<()> + Send + 'static) {
-        let Some(model) = self.document.as_ref().map(|document| document.model.clone()) else { return };
+    fn write_beside_model(
+        &mut self,
+        path: PathBuf,
+        write: impl FnOnce(&Path) -> anyhow::Result<()> + Send + 'static,
+    ) {
+        let Some(model) = self
+            .document
+            .as_ref()
+            .map(|document| document.model.clone())
+        else {
+            return;
+        };
         let name = printable(&path.to_string_lossy());
-        let work = move || model.check_output(&path).map_err(Into::into).and_then(|()| write(&path));
+        let work = move || {
+            model
+                .check_output(&path)
+                .map_err(Into::into)
+                .and_then(|()| write(&path))
+        };
         self.post.run(work, move |app, outcome| match outcome {
             Ok(()) => app.tell(format!("Saved {name}")),
             Err(error) => app.fail(format!("{name} is not written: {error:#}")),
@@ -34,14 +50,20 @@ impl App {
     }
 
     pub(super) fn export(&mut self, path: PathBuf) {
-        let Some(document) = &self.document else { return };
-        let (model, player, films) = (document.model.clone(), document.player.clone(), self.films());
+        let Some(document) = &self.document else {
+            return;
+        };
+        let (model, player, films) = (
+            document.model.clone(),
+            document.player.clone(),
+            self.films(),
+        );
         self.write_beside_model(with_extension(path, "glb"), move |path| {
             let options = ExportOptions {
                 scale: None,
                 sequence: player.as_ref().map(|player| &*player.sequence),
                 sequence_name: player.as_ref().map(|player| player.label.as_str()),
-                whole_film_strips: films == Films::Off,
+                whole_film_strips: films == FilmStrips::Off,
             };
             Ok(output::write(path, &model.to_glb(&options)?)?)
         });
@@ -53,10 +75,13 @@ impl App {
 
     pub(super) fn deliver(&mut self, screenshot: Screenshot, picture: RgbaImage) {
         match screenshot {
-            Screenshot::File(path) => self.write_beside_model(path, move |path| Ok(output::write_png(path, &picture)?)),
+            Screenshot::File(path) => {
+                self.write_beside_model(path, move |path| Ok(output::write_png(path, &picture)?))
+            }
             Screenshot::Clipboard => {
                 let size = [picture.width(), picture.height()].map(|side| side as usize);
-                self.ctx.copy_image(egui::ColorImage::from_rgba_unmultiplied(size, &picture));
+                self.ctx
+                    .copy_image(egui::ColorImage::from_rgba_unmultiplied(size, &picture));
                 self.tell("Copied a picture of the view".to_owned());
             }
         }
@@ -64,11 +89,25 @@ impl App {
 
     /// Opens the editor at the selected line. A script that is no plain file must be copied first.
     pub(super) fn edit(&mut self) {
-        let Some(document) = &self.document else { return };
-        let shown = LineId { file: self.panels.source.file, index: 0 };
+        let Some(document) = &self.document else {
+            return;
+        };
+        let shown = LineId {
+            file: self.panels.source.file,
+            index: 0,
+        };
         let selected = document.selected_line();
-        let line = selected.filter(|line| line.file == shown.file).unwrap_or(shown);
-        match document.model.provenance.editable.get(line.file).cloned().flatten() {
+        let line = selected
+            .filter(|line| line.file == shown.file)
+            .unwrap_or(shown);
+        match document
+            .model
+            .provenance
+            .editable
+            .get(line.file)
+            .cloned()
+            .flatten()
+        {
             Some(path) => self.start_editor(&path, line),
             None => self.ask(Purpose::EditableCopy),
         }
@@ -76,33 +115,52 @@ impl App {
 
     fn start_editor(&mut self, path: &Path, line: LineId) {
         if let Err(error) = editor::open(&self.settings.editor, path, line.number()) {
-            self.prompt =
-                Some(Prompt::Editor { typed: self.settings.editor.clone(), failure: Some(error.to_string()) });
+            self.prompt = Some(Prompt::Editor {
+                typed: self.settings.editor.clone(),
+                failure: Some(error.to_string()),
+            });
         }
     }
 
     pub(super) fn edit_copy(&mut self, path: PathBuf) {
-        let Some(document) = &self.document else { return };
+        let Some(document) = &self.document else {
+            return;
+        };
         let (sources, file) = (&document.model.sources, self.panels.source.file);
         let source = sources.files().get(file).unwrap_or(sources.main());
         let written = output::write_new(&path, source.text.as_bytes());
-        if let Err(error) = written.with_context(|| format!("{} is not written", printable(&path.to_string_lossy()))) {
+        if let Err(error) = written
+            .with_context(|| format!("{} is not written", printable(&path.to_string_lossy())))
+        {
             return self.fail(format!("{error:#}"));
         }
         let selected = document.selected_line().filter(|line| line.file == file);
         let Request { origin, options } = document.request.clone();
-        self.settings
-            .originals
-            .insert(path.clone(), origin.path().map_or_else(|| origin.file_name().into(), Into::into));
+        self.settings.originals.insert(
+            path.clone(),
+            origin
+                .path()
+                .map_or_else(|| origin.file_name().into(), Into::into),
+        );
         self.settings.add_recent(&path);
         self.browsing = Some(Origin::File(path.clone()));
         self.start_editor(&path, selected.unwrap_or_default());
-        self.load(Request { origin: Origin::File(path), options }, Reason::Reloaded);
+        self.load(
+            Request {
+                origin: Origin::File(path),
+                options,
+            },
+            Reason::Reloaded,
+        );
     }
 }
 
 /// Adds the extension to a name that has none, unless that would replace a file that the user was not asked about.
 fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
     let longer = path.with_added_extension(extension);
-    if names::last_part(&path.to_string_lossy()).contains('.') || longer.exists() { path } else { longer }
+    if names::last_part(&path.to_string_lossy()).contains('.') || longer.exists() {
+        path
+    } else {
+        longer
+    }
 }

@@ -28,7 +28,7 @@ pub enum Switch {
     InPlace,
     Problems,
     Textures,
-    Films,
+    FilmStrips,
     Billboards,
     Turntable,
 }
@@ -36,13 +36,19 @@ pub enum Switch {
 impl Switch {
     fn starts_on(self) -> bool {
         use Switch::*;
-        matches!(self, Source | Grid | Axes | Gizmo | Loop | Textures | Films | Billboards)
+        matches!(
+            self,
+            Source | Grid | Axes | Gizmo | Loop | Textures | FilmStrips | Billboards
+        )
     }
 
     /// Left over from another day, the others would pass for a fault in the next model.
     fn is_remembered(self) -> bool {
         use Switch::*;
-        !matches!(self, Problems | Textures | Films | Billboards | Turntable)
+        !matches!(
+            self,
+            Problems | Textures | FilmStrips | Billboards | Turntable
+        )
     }
 }
 
@@ -67,9 +73,13 @@ pub struct Light {
 
 impl Default for Light {
     fn default() -> Self {
-        let look = crate::render::Look::default();
+        let look = crate::render::RenderSettings::default();
         let toward = look.light.normalize();
-        Light { across: toward.x.atan2(toward.z).to_degrees(), up: toward.y.asin().to_degrees(), ambient: look.ambient }
+        Light {
+            across: toward.x.atan2(toward.z).to_degrees(),
+            up: toward.y.asin().to_degrees(),
+            ambient: look.ambient,
+        }
     }
 }
 
@@ -122,12 +132,18 @@ impl Default for Settings {
 
 impl Settings {
     pub fn usual_path() -> Option<PathBuf> {
-        Some(directories::ProjectDirs::from("", "", "rwxview")?.config_dir().join("settings.json"))
+        Some(
+            directories::ProjectDirs::from("", "", "rwxview")?
+                .config_dir()
+                .join("settings.json"),
+        )
     }
 
     /// A file that is missing or damaged gives the defaults.
     pub fn read(path: &Path) -> Settings {
-        let text = std::fs::read(path).map(crate::text::decode).unwrap_or_default();
+        let text = std::fs::read(path)
+            .map(crate::text::decode)
+            .unwrap_or_default();
         serde_json::from_str(&text).unwrap_or_default()
     }
 
@@ -138,12 +154,16 @@ impl Settings {
         kept.switches.retain(|switch, _| switch.is_remembered());
         kept.recent.retain(fits);
         kept.texture_folders.retain(fits);
-        kept.originals.retain(|copy, original| fits(copy) && fits(original));
+        kept.originals
+            .retain(|copy, original| fits(copy) && fits(original));
         output::write(path, &serde_json::to_vec_pretty(&kept)?)
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {
-        self.switches.get(&switch).copied().unwrap_or(switch.starts_on())
+        self.switches
+            .get(&switch)
+            .copied()
+            .unwrap_or(switch.starts_on())
     }
 
     pub fn set(&mut self, switch: Switch, is_on: bool) {
@@ -172,7 +192,10 @@ mod tests {
     fn version_1_opens_whole() {
         let stored = include_str!("../../tests/data/settings-1.json");
         let (settings, folder) = (read(stored), tempfile::tempdir().unwrap());
-        assert_eq!((settings.window_size, settings.theme), ([900, 700], Theme::Light));
+        assert_eq!(
+            (settings.window_size, settings.theme),
+            ([900, 700], Theme::Light)
+        );
         assert!(settings.is_on(Switch::Edges) && !settings.is_on(Switch::Grid));
         let path = folder.path().join("new/settings.json");
         settings.write(&path).unwrap();

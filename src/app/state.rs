@@ -13,8 +13,9 @@ use super::saving::Screenshot;
 use super::settings::{Settings, Switch, Theme};
 use super::watch::Watcher;
 use super::{Launch, theme};
-use crate::assets::{Films, Loader, Origin};
-use crate::render::Shot;
+use crate::assets::{Loader, Origin};
+use crate::images::FilmStrips;
+use crate::render::View;
 use crate::text::printable;
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
@@ -40,7 +41,7 @@ pub struct Notice {
 /// The picture that the 3D view needs for this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wanted {
-    pub shot: Shot,
+    pub shot: View,
     pub size: [u32; 2],
 }
 
@@ -83,8 +84,11 @@ impl App {
     pub fn new(ctx: &egui::Context, launch: Launch, settings_path: Option<PathBuf>) -> App {
         theme::install(ctx);
         let (post, letters) = Post::new(ctx.clone());
-        let mut settings = settings_path.as_deref().map(Settings::read).unwrap_or_default();
-        settings.set(Switch::Films, !launch.without_films);
+        let mut settings = settings_path
+            .as_deref()
+            .map(Settings::read)
+            .unwrap_or_default();
+        settings.set(Switch::FilmStrips, !launch.without_films);
         settings.set(Switch::Billboards, !launch.without_billboards);
         let mut app = App {
             ctx: ctx.clone(),
@@ -131,7 +135,9 @@ impl App {
             self.open_paths(dropped.iter().map(|file| file.path().to_owned()).collect());
         }
         if self.prompt.is_none() {
-            Action::take_pressed(&self.ctx).into_iter().for_each(|action| self.perform(action));
+            Action::take_pressed(&self.ctx)
+                .into_iter()
+                .for_each(|action| self.perform(action));
         }
 
         self.wanted = None;
@@ -140,13 +146,19 @@ impl App {
         if !self.asked.is_empty() || self.needs_details {
             self.ctx.request_repaint();
         }
-        std::mem::take(&mut self.asked).into_iter().for_each(|action| self.perform(action));
+        std::mem::take(&mut self.asked)
+            .into_iter()
+            .for_each(|action| self.perform(action));
         self.settle_settings();
     }
 
     /// Whether a model or a folder is still being read.
     pub fn is_busy(&self) -> bool {
-        self.load.is_some() || self.gallery.as_ref().is_some_and(|gallery| gallery.is_listing)
+        self.load.is_some()
+            || self
+                .gallery
+                .as_ref()
+                .is_some_and(|gallery| gallery.is_listing)
     }
 
     pub(super) fn title(&self) -> String {
@@ -160,15 +172,25 @@ impl App {
 
     /// The open model, unless the gallery is in front of it.
     pub(super) fn viewed(&self) -> Option<&Document> {
-        self.document.as_ref().filter(|_| self.screen == Screen::Model)
+        self.document
+            .as_ref()
+            .filter(|_| self.screen == Screen::Model)
     }
 
-    pub(super) fn films(&self) -> Films {
-        if self.settings.is_on(Switch::Films) { Films::Play } else { Films::Off }
+    pub(super) fn films(&self) -> FilmStrips {
+        if self.settings.is_on(Switch::FilmStrips) {
+            FilmStrips::Play
+        } else {
+            FilmStrips::Off
+        }
     }
 
     pub(super) fn tell(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_failure: false, from: Instant::now() });
+        self.notice = Some(Notice {
+            text,
+            is_failure: false,
+            from: Instant::now(),
+        });
         self.ctx.request_repaint();
     }
 
@@ -177,7 +199,11 @@ impl App {
     }
 
     pub(super) fn fail_after(&mut self, delay: Duration, text: String) {
-        self.notice = Some(Notice { text, is_failure: true, from: Instant::now() + delay });
+        self.notice = Some(Notice {
+            text,
+            is_failure: true,
+            from: Instant::now() + delay,
+        });
         self.ctx.request_repaint();
     }
 
@@ -195,7 +221,11 @@ impl App {
             self.apply_theme();
             self.ctx.request_repaint();
         }
-        match self.seen_settings.1.map(|since| SETTLING.saturating_sub(since.elapsed())) {
+        match self
+            .seen_settings
+            .1
+            .map(|since| SETTLING.saturating_sub(since.elapsed()))
+        {
             Some(Duration::ZERO) => self.save_settings(),
             Some(left) => self.ctx.request_repaint_after(left),
             None => {}
@@ -204,12 +234,18 @@ impl App {
 
     /// Writes the settings, if they have changed.
     pub(super) fn save_settings(&mut self) {
-        let has_changed = self.seen_settings.1.take().is_some() || self.seen_settings.0 != self.settings;
-        let Some(path) = self.settings_path.clone().filter(|_| has_changed) else { return };
+        let has_changed =
+            self.seen_settings.1.take().is_some() || self.seen_settings.0 != self.settings;
+        let Some(path) = self.settings_path.clone().filter(|_| has_changed) else {
+            return;
+        };
         if let Err(error) = self.settings.write(&path) {
             // Once is enough to hear it.
             self.settings_path = None;
-            self.fail(format!("Settings cannot be saved to {}: {error}", printable(&path.to_string_lossy())));
+            self.fail(format!(
+                "Settings cannot be saved to {}: {error}",
+                printable(&path.to_string_lossy())
+            ));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Colours and sizes, for light and dark.
 
 use crate::problem::Severity;
-use crate::rwx::Ink;
+use crate::rwx::TokenKind;
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
 
 pub struct Palette {
@@ -38,7 +38,13 @@ const DARK: Palette = Palette {
     accent: rgb(0x7db4ff),
     chosen: rgb(0x2c4468),
     severities: [rgb(0xff7a78), rgb(0xf2bc4e), rgb(0x7db4ff)],
-    inks: [rgb(0xcf9ff2), rgb(0x7db4ff), rgb(0x62c9bd), rgb(0xd5d8de), rgb(0xe7b573)],
+    inks: [
+        rgb(0xcf9ff2),
+        rgb(0x7db4ff),
+        rgb(0x62c9bd),
+        rgb(0xd5d8de),
+        rgb(0xe7b573),
+    ],
 };
 
 const LIGHT: Palette = Palette {
@@ -53,7 +59,13 @@ const LIGHT: Palette = Palette {
     accent: rgb(0x145bc4),
     chosen: rgb(0xc9defb),
     severities: [rgb(0xc92a2a), rgb(0x9c6500), rgb(0x145bc4)],
-    inks: [rgb(0x7d32b8), rgb(0x145bc4), rgb(0x0a756b), rgb(0x23262c), rgb(0x9a4f00)],
+    inks: [
+        rgb(0x7d32b8),
+        rgb(0x145bc4),
+        rgb(0x0a756b),
+        rgb(0x23262c),
+        rgb(0x9a4f00),
+    ],
 };
 
 /// The colour of what is selected in the 3D view.
@@ -61,19 +73,27 @@ pub const HIGHLIGHT: Color32 = rgb(0xffb03c);
 
 impl Palette {
     pub fn of(ui: &egui::Ui) -> &'static Palette {
-        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+        if ui.visuals().dark_mode {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     /// The palette whose text shows on a colour.
     pub fn on(background: Color32) -> &'static Palette {
-        if background.intensity() < 0.5 { &DARK } else { &LIGHT }
+        if background.intensity() < 0.5 {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     pub fn severity(&self, severity: Severity) -> Color32 {
         self.severities[severity as usize]
     }
 
-    pub fn ink(&self, ink: Ink) -> Color32 {
+    pub fn ink(&self, ink: TokenKind) -> Color32 {
         self.inks.get(ink as usize).copied().unwrap_or(self.weak)
     }
 }
@@ -110,7 +130,11 @@ pub fn install(ctx: &egui::Context) {
 }
 
 fn paint(visuals: &mut egui::Visuals, palette: &Palette) {
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.panel, palette.page);
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.extreme_bg_color,
+    ) = (palette.panel, palette.panel, palette.page);
     visuals.window_stroke = Stroke::new(1.0, palette.line);
     visuals.weak_text_color = Some(palette.weak);
     visuals.hyperlink_color = palette.accent;

@@ -6,14 +6,16 @@ use super::mail::Post;
 use crate::assets::{Loader, Origin};
 use crate::limits;
 use crate::problem::{Problem, Problems, Severity};
-use crate::render::{Gpu, Still, Studio};
+use crate::progress::Progress;
+use crate::render::{OffscreenRenderer, Renderer, SnapshotOptions};
 use foldhash::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// A device of its own, so that a heavy thumbnail never holds up the window's frames.
-static STUDIO: LazyLock<Option<Studio>> = LazyLock::new(|| Some(Studio::new(Gpu::without_window().ok()?)));
+static STUDIO: LazyLock<Option<OffscreenRenderer>> =
+    LazyLock::new(|| Some(OffscreenRenderer::new(Renderer::without_window().ok()?)));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Job {
@@ -51,10 +53,24 @@ impl Shared {
     }
 
     fn next_job(&self) -> Option<Job> {
-        let is_idle = |queue: &mut Queue| !queue.is_closed && queue.thumbnails.is_empty() && queue.unchecked.is_empty();
-        let mut queue = self.has_work.wait_while(self.lock(), is_idle).ok().filter(|queue| !queue.is_closed)?;
-        let thumbnail = queue.thumbnails.pop().inspect(|job| _ = queue.begun.insert(job.index));
-        thumbnail.or_else(|| queue.unchecked.next().map(|index| Job { index, pixels: None }))
+        let is_idle = |queue: &mut Queue| {
+            !queue.is_closed && queue.thumbnails.is_empty() && queue.unchecked.is_empty()
+        };
+        let mut queue = self
+            .has_work
+            .wait_while(self.lock(), is_idle)
+            .ok()
+            .filter(|queue| !queue.is_closed)?;
+        let thumbnail = queue
+            .thumbnails
+            .pop()
+            .inspect(|job| _ = queue.begun.insert(job.index));
+        thumbnail.or_else(|| {
+            queue.unchecked.next().map(|index| Job {
+                index,
+                pixels: None,
+            })
+        })
     }
 }
 
@@ -68,7 +84,8 @@ impl Workshop {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // One core is left to the window.
         for _ in 0..cores.saturating_sub(1).clamp(1, limits::PARALLEL_LOADS / 2) {
-            let (shared, paths, loader, post) = (shared.clone(), paths.clone(), loader.clone(), post.clone());
+            let (shared, paths, loader, post) =
+                (shared.clone(), paths.clone(), loader.clone(), post.clone());
             std::thread::spawn(move || {
                 while let Some(job) = shared.next_job() {
                     let finding = examine(&loader, &paths[job.index], job);
@@ -87,7 +104,12 @@ impl Workshop {
     /// These take the place of all thumbnails that were wanted before.
     pub fn want(&self, jobs: &[Job]) {
         let mut queue = self.0.lock();
-        queue.thumbnails = jobs.iter().rev().filter(|job| !queue.begun.contains(&job.index)).copied().collect();
+        queue.thumbnails = jobs
+            .iter()
+            .rev()
+            .filter(|job| !queue.begun.contains(&job.index))
+            .copied()
+            .collect();
         if !queue.thumbnails.is_empty() {
             self.0.has_work.notify_all();
         }
@@ -108,26 +130,60 @@ impl Drop for Workshop {
 fn examine(loader: &Loader, path: &Path, job: Job) -> Finding {
     let origin = Origin::File(path.to_owned());
     let loaded = match loader.open(&origin) {
-        Ok(opened) if opened.holds_no_model() => return Finding { job, health: Health::NoModel, picture: None },
-        opened => opened.and_then(|opened| loader.load_opened(opened, &origin, None, &|_| {})),
+        Ok(opened) if opened.holds_no_model() => {
+            return Finding {
+                job,
+                health: Health::NoModel,
+                picture: None,
+            };
+        }
+        opened => opened
+            .and_then(|opened| loader.load_opened(opened, &origin, None, &Progress::default())),
     };
     let model = match loaded {
         Ok(model) => model,
-        Err(problem) => return Finding { job, health: health(&problem.into()), picture: None },
+        Err(problem) => {
+            return Finding {
+                job,
+                health: health(&problem.into()),
+                picture: None,
+            };
+        }
     };
     let picture = job.pixels.and_then(|side| {
-        let prepared = Still { background: [0; 4], ..Still::new([side; 2]) }.prepare(&model);
+        let prepared = SnapshotOptions {
+            background: [0; 4],
+            ..SnapshotOptions::new([side; 2])
+        }
+        .prepare(&model);
         let picture = STUDIO.as_ref()?.take(prepared).ok()?;
-        Some(egui::ColorImage::from_rgba_unmultiplied([side as usize; 2], &picture))
+        Some(egui::ColorImage::from_rgba_unmultiplied(
+            [side as usize; 2],
+            &picture,
+        ))
     });
-    Finding { job, health: health(&model.problems), picture }
+    Finding {
+        job,
+        health: health(&model.problems),
+        picture,
+    }
 }
 
 fn health(problems: &Problems) -> Health {
     let mut codes: Vec<_> = problems.list().iter().map(|problem| problem.code).collect();
     codes.sort_unstable();
     codes.dedup();
-    let worst = problems.list().iter().min_by_key(|problem| problem.severity()).map(Problem::to_string);
-    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| problems.count(severity));
-    Health::Checked { errors, warnings, codes, worst: worst.unwrap_or_default() }
+    let worst = problems
+        .list()
+        .iter()
+        .min_by_key(|problem| problem.severity())
+        .map(Problem::to_string);
+    let [errors, warnings] =
+        [Severity::Error, Severity::Warning].map(|severity| problems.count(severity));
+    Health::Checked {
+        errors,
+        warnings,
+        codes,
+        worst: worst.unwrap_or_default(),
+    }
 }

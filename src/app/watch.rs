@@ -28,32 +28,67 @@ pub struct Interests {
 
 impl Interests {
     pub fn of(document: &Document) -> Interests {
-        let (model, request, mut interests) = (&document.model, &document.request, Interests::default());
-        let Some(own) = request.origin.path() else { return interests };
-        let images = model.textures.iter().filter_map(|lookup| lookup.file()).map(Path::new);
-        let scripts = model.provenance.editable.iter().flatten().map(PathBuf::as_path);
-        let sequence = document.player.as_ref().and_then(|player| player.item.path());
-        for file in [own].into_iter().chain(scripts).chain(images).chain(sequence) {
+        let (model, request, mut interests) =
+            (&document.model, &document.request, Interests::default());
+        let Some(own) = request.origin.path() else {
+            return interests;
+        };
+        let images = model
+            .textures
+            .iter()
+            .filter_map(|lookup| lookup.file())
+            .map(Path::new);
+        let scripts = model
+            .provenance
+            .editable
+            .iter()
+            .flatten()
+            .map(PathBuf::as_path);
+        let sequence = document
+            .player
+            .as_ref()
+            .and_then(|player| player.item.path());
+        for file in [own]
+            .into_iter()
+            .chain(scripts)
+            .chain(images)
+            .chain(sequence)
+        {
             // A link's target is what an editor saves.
-            for file in [Ok(file.to_owned()), file.canonicalize()].into_iter().flatten() {
+            for file in [Ok(file.to_owned()), file.canonicalize()]
+                .into_iter()
+                .flatten()
+            {
                 interests.add_name(&file.to_string_lossy());
                 interests.folders.push(folder_of(&file).to_owned());
             }
         }
-        model.textures.ids().for_each(|texture| interests.add_name(&model.texture_name(texture)));
-        model.provenance.includes.iter().for_each(|name| interests.add_name(name));
+        model
+            .textures
+            .indices()
+            .for_each(|texture| interests.add_name(&model.texture_name(texture)));
+        model
+            .provenance
+            .includes
+            .iter()
+            .for_each(|name| interests.add_name(name));
         if !model.provenance.folders.is_empty() {
             interests.add_name("textures");
             interests.folders.push(resolved(&folder_of(own).join("..")));
-            interests.folders.extend(model.provenance.folders.iter().cloned());
+            interests
+                .folders
+                .extend(model.provenance.folders.iter().cloned());
         }
         let mut seen = HashSet::default();
-        interests.folders.retain(|folder| seen.insert(folder.clone()) && folder.is_dir());
+        interests
+            .folders
+            .retain(|folder| seen.insert(folder.clone()) && folder.is_dir());
         interests
     }
 
     fn add_name(&mut self, name: &str) {
-        self.stems.extend([names::stem(name), names::last_part(name)].map(str::to_lowercase));
+        self.stems
+            .extend([names::stem(name), names::last_part(name)].map(str::to_lowercase));
     }
 }
 
@@ -67,7 +102,12 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(post: Post) -> Watcher {
-        Watcher { post, system: None, folders: Vec::new(), stems: Arc::default() }
+        Watcher {
+            post,
+            system: None,
+            folders: Vec::new(),
+            stems: Arc::default(),
+        }
     }
 
     /// Fails only if the model's own folder cannot be watched.
@@ -76,12 +116,20 @@ impl Watcher {
         if self.system.is_none() && !folders.is_empty() {
             self.system = Some(self.start()?);
         }
-        let Some(system) = &mut self.system else { return Ok(()) };
-        for gone in std::mem::replace(&mut self.folders, folders.clone()).iter().filter(|old| !folders.contains(old)) {
+        let Some(system) = &mut self.system else {
+            return Ok(());
+        };
+        for gone in std::mem::replace(&mut self.folders, folders.clone())
+            .iter()
+            .filter(|old| !folders.contains(old))
+        {
             // A folder that was removed is no longer watched anyway.
             _ = system.unwatch(gone);
         }
-        let outcomes: Vec<_> = folders.iter().map(|folder| system.watch(folder, RecursiveMode::NonRecursive)).collect();
+        let outcomes: Vec<_> = folders
+            .iter()
+            .map(|folder| system.watch(folder, RecursiveMode::NonRecursive))
+            .collect();
         outcomes.into_iter().next().unwrap_or(Ok(()))
     }
 
@@ -96,11 +144,15 @@ impl Watcher {
         notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
             // Loading reads these very files, which must not count.
-            if event.kind.is_access() && event.kind != EventKind::Access(AccessKind::Close(AccessMode::Write)) {
+            if event.kind.is_access()
+                && event.kind != EventKind::Access(AccessKind::Close(AccessMode::Write))
+            {
                 return;
             }
             let stems = stems.lock().unwrap_or_else(PoisonError::into_inner);
-            let matters = |path: &PathBuf| stems.contains(&names::stem(&path.to_string_lossy()).to_lowercase());
+            let matters = |path: &PathBuf| {
+                stems.contains(&names::stem(&path.to_string_lossy()).to_lowercase())
+            };
             if event.need_rescan() || event.paths.iter().any(matters) {
                 _ = sender.send(event.paths);
             }

@@ -53,40 +53,67 @@ pub struct Archive {
 pub fn is_zip(bytes: &[u8]) -> bool {
     matches!(
         bytes,
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] | [b'P', b'K', b'0', b'0', ..]
+        [b'P', b'K', 3, 4, ..]
+            | [b'P', b'K', 5, 6, ..]
+            | [b'P', b'K', 7, 8, ..]
+            | [b'P', b'K', b'0', b'0', ..]
     )
 }
 
 fn damaged(error: impl fmt::Display) -> Problem {
-    unreadable(&format!("the zip archive is damaged ({error}); fetch it again"))
+    unreadable(&format!(
+        "the zip archive is damaged ({error}); fetch it again"
+    ))
 }
 
 impl Archive {
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Archive, Problem> {
         let zip = ZipArchive::new(Cursor::new(Shared(Arc::new(bytes)))).map_err(damaged)?;
-        let all = zip
-            .file_names()
-            .enumerate()
-            .filter_map(|(index, name)| Some(Entry { name: name.ok()?.into_owned(), index }));
-        let mut entries: Vec<_> =
-            all.filter(|entry| !names::last_part(&entry.name).is_empty() && !names::is_litter(&entry.name)).collect();
-        entries.sort_by_cached_key(|entry| (!names::same_stem(&entry.name, name), entry.name.to_lowercase()));
-        Ok(Archive { name: name.to_owned(), entries, zip })
+        let all = zip.file_names().enumerate().filter_map(|(index, name)| {
+            Some(Entry {
+                name: name.ok()?.into_owned(),
+                index,
+            })
+        });
+        let mut entries: Vec<_> = all
+            .filter(|entry| {
+                !names::last_part(&entry.name).is_empty() && !names::is_litter(&entry.name)
+            })
+            .collect();
+        entries.sort_by_cached_key(|entry| {
+            (
+                !names::same_stem(&entry.name, name),
+                entry.name.to_lowercase(),
+            )
+        });
+        Ok(Archive {
+            name: name.to_owned(),
+            entries,
+            zip,
+        })
     }
 
     pub fn scripts(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| names::is_script(&entry.name))
+        self.entries
+            .iter()
+            .filter(|entry| names::is_script(&entry.name))
     }
 
     pub fn path_of(&self, entry: &Entry) -> String {
         format!("{}/{}", self.name, entry.name)
     }
 
-    pub fn read(&self, entry: &Entry, password: Option<&Password>, limit: u64) -> Result<Vec<u8>, Problem> {
+    pub fn read(
+        &self,
+        entry: &Entry,
+        password: Option<&Password>,
+        limit: u64,
+    ) -> Result<Vec<u8>, Problem> {
         let locked = |message| Problem::whole_file(Code::PasswordNeeded, message);
         let wrong_password = || locked("the password does not open this zip archive; check it");
         let mut zip = self.zip.clone();
-        let options = ZipReadOptions::new().password(password.map(|password| password.0.as_bytes()));
+        let options =
+            ZipReadOptions::new().password(password.map(|password| password.0.as_bytes()));
         let file = zip.by_index_with_options(entry.index, options).map_err(|error| match error {
             ZipError::InvalidPassword if password.is_some() => wrong_password(),
             ZipError::InvalidPassword | ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
@@ -99,8 +126,13 @@ impl Archive {
         })?;
         // One wrong password in 256 gets past ZipCrypto's own check, and only shows as damage.
         let (size, is_locked) = (file.size(), file.encrypted());
-        let read =
-            read_up_to(file, size, limit).map_err(|error| if is_locked { wrong_password() } else { damaged(error) });
+        let read = read_up_to(file, size, limit).map_err(|error| {
+            if is_locked {
+                wrong_password()
+            } else {
+                damaged(error)
+            }
+        });
         read?.ok_or_else(|| too_large(limit))
     }
 }

@@ -1,6 +1,6 @@
 //! What one run remembers between models: folder listings and decoded images, both bounded.
 
-use super::picture::Picture;
+use crate::images::Image;
 use crate::limits;
 use foldhash::HashMap;
 use quick_cache::sync::{Cache, DefaultLifecycle};
@@ -23,38 +23,62 @@ pub struct Listing {
 impl Listing {
     fn read(folder: &Path) -> Listing {
         let mut names = HashMap::<_, SmallVec<_>>::default();
-        let readable = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        for name in std::fs::read_dir(readable).into_iter().flatten().flatten().map(|entry| entry.file_name()) {
-            names.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+        let readable = if folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            folder
+        };
+        for name in std::fs::read_dir(readable)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name())
+        {
+            names
+                .entry(name.to_string_lossy().to_lowercase())
+                .or_default()
+                .push(name);
         }
-        Listing { folder: folder.to_owned(), names }
+        Listing {
+            folder: folder.to_owned(),
+            names,
+        }
     }
 
     /// The paths with a name, the one in its exact letter case first.
     pub fn find(&self, name: &str) -> Vec<PathBuf> {
-        let Some(found) = self.names.get(&name.to_lowercase()) else { return Vec::new() };
+        let Some(found) = self.names.get(&name.to_lowercase()) else {
+            return Vec::new();
+        };
         let mut found: Vec<_> = found.iter().collect();
         found.sort_by_key(|own| (*own != name, *own));
         found.into_iter().map(|own| self.folder.join(own)).collect()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.names.values().flatten().map(|name| self.folder.join(name))
+        self.names
+            .values()
+            .flatten()
+            .map(|name| self.folder.join(name))
     }
 }
 
 /// A file in the state that it had when it was read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stamp {
+pub struct FileVersion {
     path: PathBuf,
     length: u64,
     modified: Option<SystemTime>,
 }
 
-impl Stamp {
-    pub fn of(path: &Path) -> Option<Stamp> {
+impl FileVersion {
+    pub fn of(path: &Path) -> Option<FileVersion> {
         let metadata = path.metadata().ok()?;
-        Some(Stamp { path: path.to_owned(), length: metadata.len(), modified: metadata.modified().ok() })
+        Some(FileVersion {
+            path: path.to_owned(),
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+        })
     }
 }
 
@@ -67,8 +91,8 @@ impl Weighter<PathBuf, Arc<Listing>> for Scales {
     }
 }
 
-impl Weighter<Stamp, Arc<Picture>> for Scales {
-    fn weight(&self, _: &Stamp, picture: &Arc<Picture>) -> u64 {
+impl Weighter<FileVersion, Arc<Image>> for Scales {
+    fn weight(&self, _: &FileVersion, picture: &Arc<Image>) -> u64 {
         picture.pixels.as_bytes().len() as u64 + 1024
     }
 }
@@ -78,16 +102,25 @@ fn bounded<K: Eq + Hash, V: Clone>(capacity: u64) -> Option<Cache<K, V, Scales>>
 where
     Scales: Weighter<K, V>,
 {
-    let options =
-        OptionsBuilder::new().shards(1).estimated_items_capacity(256).weight_capacity(capacity).build().ok()?;
-    Some(Cache::with_options(options, Scales, DefaultHashBuilder::default(), DefaultLifecycle::default()))
+    let options = OptionsBuilder::new()
+        .shards(1)
+        .estimated_items_capacity(256)
+        .weight_capacity(capacity)
+        .build()
+        .ok()?;
+    Some(Cache::with_options(
+        options,
+        Scales,
+        DefaultHashBuilder::default(),
+        DefaultLifecycle::default(),
+    ))
 }
 
 type Lazy<K, V> = LazyLock<Option<Cache<K, Arc<V>, Scales>>>;
 
 pub struct Caches {
     listings: Lazy<PathBuf, Listing>,
-    pictures: Lazy<Stamp, Picture>,
+    pictures: Lazy<FileVersion, Image>,
 }
 
 impl Default for Caches {
@@ -102,24 +135,34 @@ impl Default for Caches {
 impl Caches {
     pub fn listing(&self, folder: &Path) -> Arc<Listing> {
         let read = || Arc::new(Listing::read(folder));
-        let Some(listings) = &*self.listings else { return read() };
+        let Some(listings) = &*self.listings else {
+            return read();
+        };
         let Ok(listing) = listings.get_or_insert_with(folder, || Ok::<_, Infallible>(read()));
         listing
     }
 
-    pub fn picture(&self, stamp: &Stamp) -> Option<Arc<Picture>> {
-        self.pictures.as_ref()?.get(stamp)
+    pub fn picture(&self, version: &FileVersion) -> Option<Arc<Image>> {
+        self.pictures.as_ref()?.get(version)
     }
 
-    pub fn keep_picture(&self, stamp: Stamp, picture: Arc<Picture>) {
-        self.pictures.iter().for_each(|pictures| pictures.insert(stamp.clone(), picture.clone()));
+    pub fn keep_picture(&self, version: FileVersion, picture: Arc<Image>) {
+        self.pictures
+            .iter()
+            .for_each(|pictures| pictures.insert(version.clone(), picture.clone()));
     }
 
     /// Forgets all listings, and the images with the file names of `changed`.
     #[cfg(feature = "viewer")]
     pub fn refresh(&self, changed: &[PathBuf]) {
         self.listings.iter().for_each(Cache::clear);
-        let is_current = |stamp: &Stamp| changed.iter().all(|path| path.file_name() != stamp.path.file_name());
-        self.pictures.iter().for_each(|pictures| pictures.retain(|stamp, _| is_current(stamp)));
+        let is_current = |version: &FileVersion| {
+            changed
+                .iter()
+                .all(|path| path.file_name() != version.path.file_name())
+        };
+        self.pictures
+            .iter()
+            .for_each(|pictures| pictures.retain(|version, _| is_current(version)));
     }
 }

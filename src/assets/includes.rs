@@ -1,10 +1,11 @@
 //! Reads the scripts that a script includes.
 
 use super::archive::Password;
-use super::script::{Opened, Script};
-use super::shelf::{self, Item, Shelf};
+use super::script::{ModelFile, Script};
+use super::search_path::{self, FileRef, SearchLocation};
 use super::{bytes, names};
 use crate::problem::{Code, Problem, Reporter};
+use crate::progress::Progress;
 use crate::source::Sources;
 use crate::text::{Quoted, printable};
 use crate::tree::{GroupId, Tree};
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 const EXTENSIONS: [&str; 3] = ["rwx", "zip", "rwx.gz"];
 
 pub struct Includer<'a> {
-    pub shelves: &'a mut Vec<Shelf>,
+    pub locations: &'a mut Vec<SearchLocation>,
     pub password: Option<&'a Password>,
     pub sources: &'a mut Sources,
     /// For each source, its file if an editor can open that.
@@ -41,9 +42,12 @@ impl Includer<'_> {
                 }
                 match &by_name[&key] {
                     Ok(group) => self.tree.placements[placement].target = Some(*group),
-                    Err(cause) => self.problems.report(Code::MissingInclude, reference.spot, || {
-                        format!("{} {cause}", Quoted(&reference.name))
-                    }),
+                    Err(cause) => {
+                        self.problems
+                            .report(Code::MissingInclude, reference.source_offset, || {
+                                format!("{} {cause}", Quoted(&reference.name))
+                            })
+                    }
                 }
             }
         }
@@ -57,37 +61,63 @@ impl Includer<'_> {
         by_file: &mut HashMap<String, GroupId>,
     ) -> Result<Result<GroupId, String>, Problem> {
         let mut failure = None;
-        for item in shelf::search(self.shelves, &names::spellings(name, EXTENSIONS.into_iter())) {
+        for item in search_path::search(
+            self.locations,
+            &names::spellings(name, EXTENSIONS.into_iter()),
+        ) {
             let found_as = item.name();
-            match Opened::new(item, self.password).and_then(|opened| opened.script(None, self.password)) {
+            match ModelFile::new(item, self.password)
+                .and_then(|opened| opened.script(None, self.password))
+            {
                 Ok(script) if rwx::is_script(&script.text) => {
                     let name = script.item.name();
-                    let group = by_file.get(&name).copied().map_or_else(|| self.read(script), Ok)?;
+                    let group = by_file
+                        .get(&name)
+                        .copied()
+                        .map_or_else(|| self.read(script), Ok)?;
                     by_file.insert(name, group);
                     return Ok(Ok(group));
                 }
-                Ok(_) => failure = failure.or(Some((found_as, "it is not an RWX script".to_owned()))),
+                Ok(_) => {
+                    failure = failure.or(Some((found_as, "it is not an RWX script".to_owned())))
+                }
                 Err(problem) if problem.code == Code::TooLarge => return Err(problem),
                 Err(problem) => failure = failure.or(Some((found_as, problem.message))),
             }
         }
         Ok(Err(match failure {
             Some((file, cause)) => format!("cannot be included from {}: {cause}", printable(&file)),
-            None => format!("is not found, so nothing is placed; {}", super::textures::looked_in(self.shelves)),
+            None => format!(
+                "is not found, so nothing is placed; {}",
+                super::textures::looked_in(self.locations)
+            ),
         }))
     }
 
     fn read(&mut self, script: Script) -> Result<GroupId, Problem> {
-        let so_far = self.sources.files().last().map_or(0, |last| last.start.after(last.text.len()).0);
+        let so_far = self
+            .sources
+            .files()
+            .last()
+            .map_or(0, |last| last.start.after(last.text.len()).0);
         if u64::from(so_far) + script.text.len() as u64 > limits::FILE_BYTES {
             return Err(bytes::too_large(limits::FILE_BYTES));
         }
         self.editable.push(script.editable_path());
-        if let Item::Entry(archive, entry) = &script.item
-            && self.shelves.iter().all(|shelf| shelf.name() != archive.name)
+        if let FileRef::Entry(archive, entry) = &script.item
+            && self
+                .locations
+                .iter()
+                .all(|location| location.name() != archive.name)
         {
-            self.shelves.push(Shelf::archive(archive.clone(), entry));
+            self.locations
+                .push(SearchLocation::archive(archive.clone(), entry));
         }
-        rwx::read(self.sources.add(&script.item.name(), script.text), self.tree, self.problems, &|_| {})
+        rwx::read(
+            self.sources.add(&script.item.name(), script.text),
+            self.tree,
+            self.problems,
+            &Progress::default(),
+        )
     }
 }

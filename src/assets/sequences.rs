@@ -3,7 +3,7 @@
 use super::archive::{self, Archive};
 use super::loader::{Loader, Origin};
 use super::names;
-use super::shelf::{self, Item, Shelf};
+use super::search_path::{self, FileRef, SearchLocation};
 use crate::problem::{Code, Problem};
 use crate::seq::avatars::{self, Move, MoveKind};
 use crate::seq::{self, Sequence};
@@ -13,22 +13,22 @@ use std::sync::Arc;
 
 /// An animation that the user can pick.
 #[derive(Clone)]
-pub struct Offer {
+pub struct SequenceChoice {
     pub label: String,
     /// The heading that it is listed under.
     pub section: String,
     /// `None` if `avatars.dat` names it but there is no such file.
-    pub item: Option<Item>,
+    pub item: Option<FileRef>,
 }
 
 impl Loader {
     /// Reads a `.seq` file, plain or zipped.
     pub fn load_sequence(&self, path: impl AsRef<Path>) -> Result<Sequence, Problem> {
-        self.read_sequence(&Item::File(path.as_ref().to_owned()))
+        self.read_sequence(&FileRef::File(path.as_ref().to_owned()))
     }
 
     #[doc(hidden)]
-    pub fn read_sequence(&self, item: &Item) -> Result<Sequence, Problem> {
+    pub fn read_sequence(&self, item: &FileRef) -> Result<Sequence, Problem> {
         Sequence::parse(self.read_inner(item, "seq")?)
     }
 
@@ -36,82 +36,133 @@ impl Loader {
     #[doc(hidden)]
     pub fn is_sequence(&self, path: &Path) -> bool {
         let name = path.to_string_lossy();
-        let holds_one =
-            || self.read_inner(&Item::File(path.to_owned()), "seq").is_ok_and(|bytes| seq::is_sequence(&bytes));
+        let holds_one = || {
+            self.read_inner(&FileRef::File(path.to_owned()), "seq")
+                .is_ok_and(|bytes| seq::is_sequence(&bytes))
+        };
         names::has_extension(names::without_gz(&name), &["seq"])
             || (names::has_extension(&name, &["zip"]) && holds_one())
     }
 
     /// A file's bytes, or if it is a zip, those of its entry with the extension.
-    fn read_inner(&self, item: &Item, extension: &str) -> Result<Vec<u8>, Problem> {
+    fn read_inner(&self, item: &FileRef, extension: &str) -> Result<Vec<u8>, Problem> {
         let bytes = item.read(self.password(), limits::SEQUENCE_BYTES)?;
         if !archive::is_zip(&bytes) {
             return Ok(bytes);
         }
         let archive = Arc::new(Archive::open(&item.name(), bytes)?);
-        let entry = archive.entries.iter().find(|entry| names::has_extension(&entry.name, &[extension]));
+        let entry = archive
+            .entries
+            .iter()
+            .find(|entry| names::has_extension(&entry.name, &[extension]));
         let entry = entry.ok_or_else(|| {
-            Problem::whole_file(Code::BadSequence, format!("the zip archive holds no .{extension} file"))
+            Problem::whole_file(
+                Code::BadSequence,
+                format!("the zip archive holds no .{extension} file"),
+            )
         })?;
-        Item::Entry(archive.clone(), entry.clone()).read(self.password(), limits::SEQUENCE_BYTES)
+        FileRef::Entry(archive.clone(), entry.clone()).read(self.password(), limits::SEQUENCE_BYTES)
     }
 
     /// The avatar's own moves if an `avatars.dat` names it, then every sequence near it.
     #[doc(hidden)]
-    pub fn sequence_offers(&self, origin: &Origin) -> Vec<Offer> {
-        let (name, shelves, mut files) = match origin {
+    pub fn sequence_choices(&self, origin: &Origin) -> Vec<SequenceChoice> {
+        let (name, locations, mut files) = match origin {
             Origin::Bundled(files, name) => {
-                let sequences = files.iter().filter(|file| names::has_extension(file.0, &["seq"]));
+                let sequences = files
+                    .iter()
+                    .filter(|file| names::has_extension(file.0, &["seq"]));
                 (
                     (*name).to_owned(),
-                    vec![Shelf::Bundle(files)],
-                    sequences.map(|file| Item::Bundled(file.0, file.1)).collect(),
+                    vec![SearchLocation::Bundle(files)],
+                    sequences
+                        .map(|file| FileRef::Bundled(file.0, file.1))
+                        .collect(),
                 )
             }
             Origin::File(path) => {
-                let folder = shelf::folder_of(path);
-                let near = |name| shelf::companion_folders(&self.caches, folder, name);
+                let folder = search_path::folder_of(path);
+                let near = |name| search_path::companion_folders(&self.caches, folder, name);
                 let listed = |folder: &Path, extensions: &[&str]| {
-                    let paths = self.caches.listing(folder).paths().collect::<Vec<_>>().into_iter();
-                    paths.filter(|path| is_named(path, extensions)).map(Item::File).collect::<Vec<_>>()
+                    let paths = self
+                        .caches
+                        .listing(folder)
+                        .paths()
+                        .collect::<Vec<_>>()
+                        .into_iter();
+                    paths
+                        .filter(|path| is_named(path, extensions))
+                        .map(FileRef::File)
+                        .collect::<Vec<_>>()
                 };
                 let files = near("seqs")
                     .iter()
                     .flat_map(|seqs| listed(seqs, &["seq", "zip"]))
                     .chain(listed(folder, &["seq"]))
                     .collect::<Vec<_>>();
-                let folders = [vec![folder.to_owned(), shelf::folder_above(folder)], near("avatars")].concat();
+                let folders = [
+                    vec![folder.to_owned(), search_path::folder_above(folder)],
+                    near("avatars"),
+                ]
+                .concat();
                 (
                     path.to_string_lossy().into_owned(),
-                    folders.iter().map(|folder| Shelf::Folder(self.caches.listing(folder))).collect(),
+                    folders
+                        .iter()
+                        .map(|folder| SearchLocation::Folder(self.caches.listing(folder)))
+                        .collect(),
                     files,
                 )
             }
         };
-        files.sort_by_cached_key(|item: &Item| names::stem(&item.name()).to_lowercase());
+        files.sort_by_cached_key(|item: &FileRef| names::stem(&item.name()).to_lowercase());
 
-        let offer_move = |Move { kind, group, label, sequence }| {
-            let heading = if kind == MoveKind::State { "States" } else { "Gestures" };
+        let offer_move = |Move {
+                              kind,
+                              group,
+                              label,
+                              sequence,
+                          }| {
+            let heading = if kind == MoveKind::State {
+                "States"
+            } else {
+                "Gestures"
+            };
             let section = group.map_or(heading.to_owned(), |group| format!("{heading}: {group}"));
             let wanted = names::stem(&sequence).to_lowercase();
-            let found = files.binary_search_by(|item| names::stem(&item.name()).to_lowercase().cmp(&wanted));
-            Offer { label, section, item: found.ok().map(|index| files[index].clone()) }
+            let found = files
+                .binary_search_by(|item| names::stem(&item.name()).to_lowercase().cmp(&wanted));
+            SequenceChoice {
+                label,
+                section,
+                item: found.ok().map(|index| files[index].clone()),
+            }
         };
-        let offer_file = |item: &Item| Offer {
+        let offer_file = |item: &FileRef| SequenceChoice {
             label: names::stem(&item.name()).to_owned(),
             section: "Files".to_owned(),
             item: Some(item.clone()),
         };
-        self.moves_of(&name, &shelves).into_iter().map(offer_move).chain(files.iter().map(offer_file)).collect()
+        self.moves_of(&name, &locations)
+            .into_iter()
+            .map(offer_move)
+            .chain(files.iter().map(offer_file))
+            .collect()
     }
 
-    fn moves_of(&self, model: &str, shelves: &[Shelf]) -> Vec<Move> {
-        let lists = shelf::search(shelves, &["avatars.dat".to_owned(), "avatars.zip".to_owned()]);
+    fn moves_of(&self, model: &str, locations: &[SearchLocation]) -> Vec<Move> {
+        let lists = search_path::search(
+            locations,
+            &["avatars.dat".to_owned(), "avatars.zip".to_owned()],
+        );
         let mut avatars = lists
             .iter()
             .filter_map(|list| self.read_inner(list, "dat").ok())
             .flat_map(|bytes| avatars::parse(&text::decode(bytes)));
-        avatars.find(|avatar| names::same_stem(&avatar.geometry, model)).map(|avatar| avatar.moves).unwrap_or_default()
+        avatars
+            .find(|avatar| names::same_stem(&avatar.geometry, model))
+            .map(|avatar| avatar.moves)
+            .unwrap_or_default()
     }
 }
 

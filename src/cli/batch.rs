@@ -1,7 +1,7 @@
 //! Work on many files: finding them, and running on all cores with results in order.
 
 use crate::assets::collection::{self, Depth};
-use crate::assets::{Loader, Opened, Origin};
+use crate::assets::{Loader, ModelFile, Origin};
 use crate::limits;
 use crate::problem::Problem;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -24,12 +24,23 @@ impl Input {
     /// A file itself, or all that may be models below a folder.
     pub fn all_at(path: &Path) -> Vec<Input> {
         if !path.is_dir() {
-            return vec![Input { path: path.to_owned(), is_found: false, failure: None }];
+            return vec![Input {
+                path: path.to_owned(),
+                is_found: false,
+                failure: None,
+            }];
         }
         let (files, failures) = collection::model_files(path, Depth::All);
-        let all =
-            files.into_iter().map(|path| (path, None)).chain(failures.into_iter().map(|(path, why)| (path, Some(why))));
-        all.map(|(path, failure)| Input { path, is_found: true, failure }).collect()
+        let all = files
+            .into_iter()
+            .map(|path| (path, None))
+            .chain(failures.into_iter().map(|(path, why)| (path, Some(why))));
+        all.map(|(path, failure)| Input {
+            path,
+            is_found: true,
+            failure,
+        })
+        .collect()
     }
 
     pub fn origin(&self) -> Origin {
@@ -37,8 +48,11 @@ impl Input {
     }
 
     /// `None` for an archive of other things that was only come across.
-    pub fn open(&self, loader: &Loader) -> Result<Option<Opened>, Problem> {
-        let opened = self.failure.clone().map_or_else(|| loader.open(&self.origin()), Err)?;
+    pub fn open(&self, loader: &Loader) -> Result<Option<ModelFile>, Problem> {
+        let opened = self
+            .failure
+            .clone()
+            .map_or_else(|| loader.open(&self.origin()), Err)?;
         Ok(Some(opened).filter(|opened| !(self.is_found && opened.holds_no_model())))
     }
 }
@@ -52,11 +66,18 @@ pub fn run<T: Sync, R: Send>(
     if items.len() < 2 {
         return take(items.iter().map(work).collect());
     }
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} files, {eta} left")?;
-    let bar = ProgressBar::new(items.len() as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(limits::PARALLEL_LOADS);
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} files, {eta} left")?;
+    let bar = ProgressBar::new(items.len() as u64)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    let workers = std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(limits::PARALLEL_LOADS);
     // Large runs go in small lots, so that quick files do not each cost a thread's waking.
-    let lots: Vec<_> = items.chunks((items.len() / workers / 64).clamp(1, 16)).collect();
+    let lots: Vec<_> = items
+        .chunks((items.len() / workers / 64).clamp(1, 16))
+        .collect();
     let (order, orders) = mpsc::channel::<usize>();
     let orders = Mutex::new(orders);
 
@@ -66,13 +87,18 @@ pub fn run<T: Sync, R: Send>(
             let (orders, lots, work) = (&orders, &lots, &work);
             scope.spawn(move || {
                 while let Some(lot) = orders.lock().ok().and_then(|orders| orders.recv().ok())
-                    && deliver.send((lot, lots[lot].iter().map(work).collect::<Vec<_>>())).is_ok()
+                    && deliver
+                        .send((lot, lots[lot].iter().map(work).collect::<Vec<_>>()))
+                        .is_ok()
                 {}
             });
         }
         let count = lots.len();
         let (order, mut unordered, mut waiting) = (order, 0..count, BTreeMap::new());
-        unordered.by_ref().take((LEAD / lots[0].len()).max(2 * workers)).try_for_each(|lot| order.send(lot))?;
+        unordered
+            .by_ref()
+            .take((LEAD / lots[0].len()).max(2 * workers))
+            .try_for_each(|lot| order.send(lot))?;
         for lot in 0..count {
             let results: Vec<R> = loop {
                 match waiting.remove(&lot) {

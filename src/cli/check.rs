@@ -5,8 +5,10 @@ use super::batch::{self, Input};
 use super::loading::Loading;
 use super::report::{self, ProblemJson};
 use super::summary::Summary;
-use crate::assets::{Loader, Model, Opened};
+use crate::assets::{Loader, ModelFile};
+use crate::model::Model;
 use crate::problem::{Problem, Problems, Severity};
+use crate::progress::Progress;
 use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 use rayon::prelude::*;
@@ -52,14 +54,35 @@ struct Checker<'a> {
 impl Check {
     pub fn run(&self, loading: &Loading) -> anyhow::Result<Verdict> {
         let loader = loading.loader();
-        let bad_sequence =
-            loading.seq.as_ref().and_then(|path| Some((path.display().to_string(), loader.load_sequence(path).err()?)));
+        let bad_sequence = loading.seq.as_ref().and_then(|path| {
+            Some((
+                path.display().to_string(),
+                loader.load_sequence(path).err()?,
+            ))
+        });
         let is_coloured = !self.json && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
-        let checker = Checker { check: self, loader, renderer, bad_sequence };
-        let mut out: Box<dyn Write> = if is_coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        let renderer = if is_coloured {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
+        let checker = Checker {
+            check: self,
+            loader,
+            renderer,
+            bad_sequence,
+        };
+        let mut out: Box<dyn Write> = if is_coloured {
+            Box::new(anstream::stdout())
+        } else {
+            Box::new(io::stdout())
+        };
 
-        let inputs: Vec<_> = self.paths.iter().flat_map(|path| Input::all_at(path)).collect();
+        let inputs: Vec<_> = self
+            .paths
+            .iter()
+            .flat_map(|path| Input::all_at(path))
+            .collect();
         let mut summary = Summary::default();
         summary.is_detailed = self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir());
         batch::run(
@@ -79,27 +102,48 @@ impl Check {
             (true, true) => _ = write!(io::stderr(), "{summary}"),
             (true, false) => {}
         }
-        let denied = if self.deny_warnings { summary.count(Severity::Warning) } else { 0 };
-        Ok(if summary.count(Severity::Error) + denied > 0 { Verdict::Failed } else { Verdict::Passed })
+        let denied = if self.deny_warnings {
+            summary.count(Severity::Warning)
+        } else {
+            0
+        };
+        Ok(if summary.count(Severity::Error) + denied > 0 {
+            Verdict::Failed
+        } else {
+            Verdict::Passed
+        })
     }
 }
 
 impl Checker<'_> {
     fn file(&self, input: &Input) -> Option<Findings> {
-        let (file, origin, mut findings) = (input.path.to_string_lossy(), input.origin(), Findings::default());
-        let load = |opened, entry: Option<&str>| self.loader.load_opened(opened, &origin, entry, &|_| {});
+        let (file, origin, mut findings) = (
+            input.path.to_string_lossy(),
+            input.origin(),
+            Findings::default(),
+        );
+        let load = |opened, entry: Option<&str>| {
+            self.loader
+                .load_opened(opened, &origin, entry, &Progress::default())
+        };
         let wanted = self.loader.options.entry.as_deref();
         match input.open(&self.loader).transpose()? {
-            Ok(Opened::Archive(archive)) if wanted.is_none() && archive.scripts().nth(1).is_some() => {
+            Ok(ModelFile::Archive(archive))
+                if wanted.is_none() && archive.scripts().nth(1).is_some() =>
+            {
                 for entry in archive.scripts() {
                     self.add(
                         &mut findings,
                         &archive.path_of(entry),
-                        load(Opened::Archive(archive.clone()), Some(&entry.name)),
+                        load(ModelFile::Archive(archive.clone()), Some(&entry.name)),
                     );
                 }
             }
-            opened => self.add(&mut findings, &file, opened.and_then(|opened| load(opened, wanted))),
+            opened => self.add(
+                &mut findings,
+                &file,
+                opened.and_then(|opened| load(opened, wanted)),
+            ),
         }
         if let Some((name, problem)) = &self.bad_sequence {
             self.add(&mut findings, name, Err(problem.clone()));
@@ -113,10 +157,15 @@ impl Checker<'_> {
                 omitted: usize,
             }
             let models = std::mem::take(&mut findings.problems);
-            let problems =
-                models.iter().flat_map(|(name, all)| all.list().iter().map(|one| ProblemJson::new(one, name)));
+            let problems = models
+                .iter()
+                .flat_map(|(name, all)| all.list().iter().map(|one| ProblemJson::new(one, name)));
             let omitted = models.iter().map(|(_, problems)| problems.omitted()).sum();
-            findings.text = report::json_line(&Line { file: &file, problems: problems.collect(), omitted });
+            findings.text = report::json_line(&Line {
+                file: &file,
+                problems: problems.collect(),
+                omitted,
+            });
         }
         Some(findings)
     }
@@ -132,7 +181,9 @@ impl Checker<'_> {
             }
             Err(problem) => problem.clone().into(),
         };
-        findings.summary.add_model(&problems, loaded.iter().flat_map(Model::missing_textures));
+        findings
+            .summary
+            .add_model(&problems, loaded.iter().flat_map(Model::missing_textures));
         if self.check.json {
             return findings.problems.push((name.to_owned(), problems));
         }
@@ -140,7 +191,9 @@ impl Checker<'_> {
         let excerpt = |problem| report::excerpt(problem, name, sources, &self.renderer);
         match problems.list() {
             few @ ([] | [_]) => findings.text.extend(few.iter().map(excerpt)),
-            many => findings.text.par_extend(many.par_iter().with_min_len(64).map(excerpt)),
+            many => findings
+                .text
+                .par_extend(many.par_iter().with_min_len(64).map(excerpt)),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::loading::Loading;
 use super::{Verdict, outputs};
-use crate::assets::{Films, names};
+use crate::assets::names;
 use crate::export::ExportOptions;
+use crate::images::FilmStrips;
 use crate::output;
 use anyhow::Context;
 use std::path::PathBuf;
@@ -21,7 +22,10 @@ pub struct Convert {
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale: &f32| scale.is_normal() && *scale > 0.0).ok_or("give a number above 0")
+    text.parse()
+        .ok()
+        .filter(|scale: &f32| scale.is_normal() && *scale > 0.0)
+        .ok_or("give a number above 0")
 }
 
 impl Convert {
@@ -34,10 +38,12 @@ impl Convert {
             scale: self.scale,
             sequence: sequence.as_ref(),
             sequence_name: sequence_file.as_deref().map(names::stem),
-            whole_film_strips: loading.films() == Films::Off,
+            whole_film_strips: loading.films() == FilmStrips::Off,
         };
         outputs::run(&jobs, loading, &loader, |model, path| {
-            let glb = model.to_glb(&options).with_context(|| outputs::cannot_write(path))?;
+            let glb = model
+                .to_glb(&options)
+                .with_context(|| outputs::cannot_write(path))?;
             output::write(path, &glb).with_context(|| outputs::cannot_write(path))
         })
     }

@@ -1,7 +1,9 @@
 //! The options that the window and every subcommand take.
 
 use crate::app::Launch;
-use crate::assets::{Films, Loader, Model, Options};
+use crate::assets::{Loader, Options};
+use crate::images::FilmStrips;
+use crate::model::Model;
 use crate::seq::Sequence;
 use crate::text::{Quoted, counted};
 use anyhow::Context;
@@ -45,18 +47,30 @@ impl Loading {
         Loader::new(Options {
             texture_folders: self.textures.clone(),
             texture: self.texture.clone(),
-            password: self.password.clone().filter(|word| !word.is_empty()).map(Into::into),
+            password: self
+                .password
+                .clone()
+                .filter(|word| !word.is_empty())
+                .map(Into::into),
             entry: self.entry.clone(),
-            substitutes: Vec::new(),
+            ..Options::default()
         })
     }
 
-    pub fn films(&self) -> Films {
-        if self.no_film_strips { Films::Off } else { Films::Play }
+    pub fn films(&self) -> FilmStrips {
+        if self.no_film_strips {
+            FilmStrips::Off
+        } else {
+            FilmStrips::Play
+        }
     }
 
     pub fn sequence(&self, loader: &Loader) -> anyhow::Result<Option<Sequence>> {
-        let load = |path: &PathBuf| loader.load_sequence(path).with_context(|| path.display().to_string());
+        let load = |path: &PathBuf| {
+            loader
+                .load_sequence(path)
+                .with_context(|| path.display().to_string())
+        };
         self.seq.as_ref().map(load).transpose()
     }
 
@@ -71,11 +85,25 @@ impl Loading {
 
     /// Names the models in a zip, if the user has not chosen one of them.
     pub fn choices(&self, path: &Path, model: &Model) -> Option<String> {
-        let (entries, taken) = (&model.provenance.entries, model.provenance.entry.as_deref()?);
-        let names: Vec<_> = entries.iter().take(50).map(|name| Quoted(name).to_string()).collect();
+        let (entries, taken) = (
+            &model.provenance.entries,
+            model.provenance.entry.as_deref()?,
+        );
+        let names: Vec<_> = entries
+            .iter()
+            .take(50)
+            .map(|name| Quoted(name).to_string())
+            .collect();
         (self.entry.is_none() && entries.len() > 1).then(|| {
-            let (count, names, taken) = (counted(entries.len(), "model"), names.join(", "), Quoted(taken));
-            format!("note: {} holds {count} ({names}); taking {taken}. Choose with --entry NAME", path.display())
+            let (count, names, taken) = (
+                counted(entries.len(), "model"),
+                names.join(", "),
+                Quoted(taken),
+            );
+            format!(
+                "note: {} holds {count} ({names}); taking {taken}. Choose with --entry NAME",
+                path.display()
+            )
         })
     }
 }

@@ -66,10 +66,17 @@ enum Verdict {
 struct WrongUsage(String);
 
 pub fn main() -> ExitCode {
-    let mut logger = env_logger::Builder::from_env(env_logger::Env::new().filter_or("RWXVIEW_LOG", "off"));
+    let mut logger =
+        env_logger::Builder::from_env(env_logger::Env::new().filter_or("RWXVIEW_LOG", "off"));
     // It would log every key that is pressed, and so a typed password.
-    logger.filter_module("egui_winit", log::LevelFilter::Off).init();
-    let Arguments { command, paths, loading } = Arguments::parse();
+    logger
+        .filter_module("egui_winit", log::LevelFilter::Off)
+        .init();
+    let Arguments {
+        command,
+        paths,
+        loading,
+    } = Arguments::parse();
     let outcome = match command {
         None => crate::app::run(loading.launch(paths)).map(|()| Verdict::Passed),
         Some(Command::Check(check)) => check.run(&loading),
@@ -95,5 +102,8 @@ fn tell(line: &str) {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|time| (0.0..1e9).contains(time)).ok_or("give a number of seconds, 0 or more")
+    text.parse()
+        .ok()
+        .filter(|time| (0.0..1e9).contains(time))
+        .ok_or("give a number of seconds, 0 or more")
 }

@@ -3,8 +3,10 @@
 use super::batch::{self, Input};
 use super::loading::Loading;
 use super::{Verdict, WrongUsage, tell};
-use crate::assets::{Loader, Model, folder_of, names, resolved};
+use crate::assets::{Loader, folder_of, names, resolved};
+use crate::model::Model;
 use crate::problem::Severity;
+use crate::progress::Progress;
 use crate::render::GpuError;
 use crate::text::counted;
 use anyhow::Context;
@@ -17,63 +19,132 @@ pub struct Job {
 }
 
 /// Gives each model at `path` a file of its own in or at `out`.
-pub fn plan(path: &Path, out: &Path, extension: &str, loading: &Loading) -> Result<Vec<Job>, WrongUsage> {
+pub fn plan(
+    path: &Path,
+    out: &Path,
+    extension: &str,
+    loading: &Loading,
+) -> Result<Vec<Job>, WrongUsage> {
     let inputs = Input::all_at(path);
     let names_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
     if !path.is_dir() && !names_folder {
-        let others = [Some(path), loading.seq.as_deref(), loading.texture.as_deref()];
-        if others.into_iter().flatten().any(|input| resolved(input) == resolved(out)) {
+        let others = [
+            Some(path),
+            loading.seq.as_deref(),
+            loading.texture.as_deref(),
+        ];
+        if others
+            .into_iter()
+            .flatten()
+            .any(|input| resolved(input) == resolved(out))
+        {
             return Err(WrongUsage(format!(
                 "{} is an input, and is not written over; choose another name",
                 out.display()
             )));
         }
-        return Ok(inputs.into_iter().map(|input| Job { input, output: out.to_owned() }).collect());
+        return Ok(inputs
+            .into_iter()
+            .map(|input| Job {
+                input,
+                output: out.to_owned(),
+            })
+            .collect());
     }
     if out.exists() && !out.is_dir() {
-        return Err(WrongUsage(format!("{} is a file; for a folder of models, -o names a folder", out.display())));
+        return Err(WrongUsage(format!(
+            "{} is a file; for a folder of models, -o names a folder",
+            out.display()
+        )));
     }
     let root = if path.is_dir() { path } else { folder_of(path) };
-    let relative: Vec<_> = inputs.iter().map(|input| input.path.strip_prefix(root).unwrap_or(&input.path)).collect();
-    let outputs: Vec<_> = distinct_names(&relative, extension).into_iter().map(|name| out.join(name)).collect();
+    let relative: Vec<_> = inputs
+        .iter()
+        .map(|input| input.path.strip_prefix(root).unwrap_or(&input.path))
+        .collect();
+    let outputs: Vec<_> = distinct_names(&relative, extension)
+        .into_iter()
+        .map(|name| out.join(name))
+        .collect();
     if path.is_dir() {
         refuse_searched(&inputs, &outputs, &loading.textures)?;
     }
-    Ok(inputs.into_iter().zip(outputs).map(|(input, output)| Job { input, output }).collect())
+    Ok(inputs
+        .into_iter()
+        .zip(outputs)
+        .map(|(input, output)| Job { input, output })
+        .collect())
 }
 
 /// `a.png` for `a.rwx`, but `a.rwx.png` if `a.zip` lies beside it. Letter case is no difference on some disks.
 fn distinct_names(inputs: &[&Path], extension: &str) -> Vec<PathBuf> {
     let key = |path: &Path| path.to_string_lossy().to_lowercase();
     let named = |input: &Path, name: &str| input.with_file_name(format!("{name}.{extension}"));
-    let file_name = |input: &Path| input.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let short: Vec<_> = inputs.iter().map(|input| named(input, names::stem(&file_name(input)))).collect();
+    let file_name = |input: &Path| {
+        input
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
+    let short: Vec<_> = inputs
+        .iter()
+        .map(|input| named(input, names::stem(&file_name(input))))
+        .collect();
     let mut claims = HashMap::<_, usize>::default();
-    short.iter().for_each(|name| *claims.entry(key(name)).or_default() += 1);
+    short
+        .iter()
+        .for_each(|name| *claims.entry(key(name)).or_default() += 1);
 
     let mut taken: HashSet<_> = claims.keys().cloned().collect();
     let choose = |(input, short): (&&Path, PathBuf)| {
-        let longer = |count| if count == 1 { file_name(input) } else { format!("{}-{count}", file_name(input)) };
+        let longer = |count| {
+            if count == 1 {
+                file_name(input)
+            } else {
+                format!("{}-{count}", file_name(input))
+            }
+        };
         let mut longer = (1..).map(|count| named(input, &longer(count)));
-        if claims[&key(&short)] == 1 { short } else { longer.find(|name| taken.insert(key(name))).unwrap_or(short) }
+        if claims[&key(&short)] == 1 {
+            short
+        } else {
+            longer.find(|name| taken.insert(key(name))).unwrap_or(short)
+        }
     };
     inputs.iter().zip(short).map(choose).collect()
 }
 
-fn refuse_searched(inputs: &[Input], outputs: &[PathBuf], named: &[PathBuf]) -> Result<(), WrongUsage> {
+fn refuse_searched(
+    inputs: &[Input],
+    outputs: &[PathBuf],
+    named: &[PathBuf],
+) -> Result<(), WrongUsage> {
     let models: HashSet<_> = inputs.iter().map(|input| folder_of(&input.path)).collect();
     let loader = Loader::default();
-    let usual = models.iter().flat_map(|folder| loader.usual_folders(&folder.join("model")));
-    let searched: HashSet<_> = usual.chain(named.iter().cloned()).map(|folder| resolved(&folder)).collect();
+    let usual = models
+        .iter()
+        .flat_map(|folder| loader.usual_folders(&folder.join("model")));
+    let searched: HashSet<_> = usual
+        .chain(named.iter().cloned())
+        .map(|folder| resolved(&folder))
+        .collect();
     // A `textures` folder that does not exist yet would be searched once it does.
-    let parents: HashSet<_> =
-        models.iter().flat_map(|folder| [resolved(folder), resolved(&folder.join(".."))]).collect();
+    let parents: HashSet<_> = models
+        .iter()
+        .flat_map(|folder| [resolved(folder), resolved(&folder.join(".."))])
+        .collect();
     let is_searched = |folder: &Path| {
-        let is_companion = folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("textures"));
+        let is_companion = folder
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case("textures"));
         searched.contains(folder) || (is_companion && parents.contains(folder_of(folder)))
     };
     let mut seen = HashSet::default();
-    let mut folders = outputs.iter().map(|output| folder_of(output)).filter(|folder| seen.insert(*folder));
+    let mut folders = outputs
+        .iter()
+        .map(|output| folder_of(output))
+        .filter(|folder| seen.insert(*folder));
     match folders.find(|folder| is_searched(&resolved(folder))) {
         None => Ok(()),
         Some(folder) => Err(WrongUsage(format!(
@@ -92,17 +163,37 @@ pub fn run(
 ) -> anyhow::Result<Verdict> {
     let work = |Job { input, output }: &Job| -> anyhow::Result<Option<Vec<String>>> {
         let name = || input.path.display().to_string();
-        let Some(opened) = input.open(loader).with_context(name)? else { return Ok(None) };
-        let model =
-            loader.load_opened(opened, &input.origin(), loading.entry.as_deref(), &|_| {}).with_context(name)?;
-        model.check_output(output).with_context(|| format!("{} is not written", output.display()))?;
+        let Some(opened) = input.open(loader).with_context(name)? else {
+            return Ok(None);
+        };
+        let model = loader
+            .load_opened(
+                opened,
+                &input.origin(),
+                loading.entry.as_deref(),
+                &Progress::default(),
+            )
+            .with_context(name)?;
+        model
+            .check_output(output)
+            .with_context(|| format!("{} is not written", output.display()))?;
         write(&model, output)?;
-        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| model.problems.count(severity));
+        let [errors, warnings] =
+            [Severity::Error, Severity::Warning].map(|severity| model.problems.count(severity));
         let flawed = (errors + warnings > 0).then(|| {
             let (errors, warnings) = (counted(errors, "error"), counted(warnings, "warning"));
-            format!("note: {} has {errors} and {warnings}; `rwxview check` lists them", name())
+            format!(
+                "note: {} has {errors} and {warnings}; `rwxview check` lists them",
+                name()
+            )
         });
-        Ok(Some(loading.choices(&input.path, &model).into_iter().chain(flawed).collect()))
+        Ok(Some(
+            loading
+                .choices(&input.path, &model)
+                .into_iter()
+                .chain(flawed)
+                .collect(),
+        ))
     };
     let (mut written, mut failed) = (0u64, 0u64);
     batch::run(jobs, work, |results| {
@@ -124,10 +215,18 @@ pub fn run(
         Ok(())
     })?;
     if jobs.len() != 1 {
-        let failures = if failed > 0 { format!("; {} failed", counted(failed, "model")) } else { String::new() };
+        let failures = if failed > 0 {
+            format!("; {} failed", counted(failed, "model"))
+        } else {
+            String::new()
+        };
         tell(&format!("Wrote {}{failures}.", counted(written, "file")));
     }
-    Ok(if failed > 0 { Verdict::Failed } else { Verdict::Passed })
+    Ok(if failed > 0 {
+        Verdict::Failed
+    } else {
+        Verdict::Passed
+    })
 }
 
 pub fn cannot_write(path: &Path) -> String {
@@ -140,8 +239,24 @@ mod tests {
 
     #[test]
     fn no_two_inputs_share_an_output() {
-        let inputs = ["a.rwx", "a.zip", "A.RWX", "b.rwx.gz", "c/a.rwx", "a.zip.zip"].map(Path::new);
-        let expected = ["a.rwx.png", "a.zip-2.png", "A.RWX-2.png", "b.png", "c/a.png", "a.zip.png"].map(PathBuf::from);
+        let inputs = [
+            "a.rwx",
+            "a.zip",
+            "A.RWX",
+            "b.rwx.gz",
+            "c/a.rwx",
+            "a.zip.zip",
+        ]
+        .map(Path::new);
+        let expected = [
+            "a.rwx.png",
+            "a.zip-2.png",
+            "A.RWX-2.png",
+            "b.png",
+            "c/a.png",
+            "a.zip.png",
+        ]
+        .map(PathBuf::from);
         assert_eq!(distinct_names(&inputs, "png"), expected);
     }
 }

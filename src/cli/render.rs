@@ -3,7 +3,7 @@
 use super::loading::Loading;
 use super::{Verdict, outputs};
 use crate::output;
-use crate::render::{Gpu, Projection, Still, Studio, View};
+use crate::render::{OffscreenRenderer, Projection, Renderer, SnapshotOptions, ViewPreset};
 use anyhow::Context;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -21,7 +21,7 @@ pub struct Render {
     /// Where to look from: front is +Z, right is +X, and top has -Z up [default: iso, or another corner if
     /// every face is turned away from that one]
     #[arg(long, value_enum, ignore_case = true)]
-    view: Option<View>,
+    view: Option<ViewPreset>,
     /// Draw without perspective
     #[arg(long)]
     ortho: bool,
@@ -35,7 +35,9 @@ pub struct Render {
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |side: &str| side.parse().ok().filter(|side| (1..=8192).contains(side));
-    let both = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let both = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     both.ok_or("give a width and a height from 1 to 8192, as in 800x600")
 }
 
@@ -43,7 +45,9 @@ fn background(text: &str) -> Result<[u8; 4], &'static str> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     match u32::from_str_radix(digits, 16) {
         _ if text.eq_ignore_ascii_case("transparent") => Ok([0; 4]),
-        Ok(rgb) if digits.len() == 6 && !digits.starts_with('+') => Ok((rgb << 8 | 0xff).to_be_bytes()),
+        Ok(rgb) if digits.len() == 6 && !digits.starts_with('+') => {
+            Ok((rgb << 8 | 0xff).to_be_bytes())
+        }
         _ => Err("give six hexadecimal digits, as in 336699, or `transparent`"),
     }
 }
@@ -53,17 +57,21 @@ impl Render {
         let jobs = outputs::plan(&self.path, &self.output, "png", loading)?;
         let loader = loading.loader();
         let sequence = loading.sequence(&loader)?;
-        let still = Still {
+        let still = SnapshotOptions {
             size: self.size,
             view: self.view,
-            projection: if self.ortho { Projection::Orthographic } else { Projection::Perspective },
+            projection: if self.ortho {
+                Projection::Orthographic
+            } else {
+                Projection::Perspective
+            },
             background: self.background,
             films: loading.films(),
             turns_billboards: !loading.no_billboards,
             sequence: sequence.as_ref(),
             seconds: self.time,
         };
-        let studio = LazyLock::new(|| Gpu::without_window().map(Studio::new));
+        let studio = LazyLock::new(|| Renderer::without_window().map(OffscreenRenderer::new));
         std::thread::scope(|scope| {
             // The device starts while the first model loads.
             scope.spawn(|| LazyLock::force(&studio));

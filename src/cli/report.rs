@@ -48,24 +48,39 @@ pub fn json_line(value: &impl Serialize) -> String {
 }
 
 /// A problem as rustc would show it.
-pub fn excerpt(problem: &Problem, file: &str, sources: Option<&Sources>, renderer: &Renderer) -> String {
+pub fn excerpt(
+    problem: &Problem,
+    file: &str,
+    sources: Option<&Sources>,
+    renderer: &Renderer,
+) -> String {
     let level = match problem.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let group = Group::with_title(level.primary_title(&problem.message).id(problem.code.name()));
+    let group = Group::with_title(
+        level
+            .primary_title(&problem.message)
+            .id(problem.code.name()),
+    );
     let group = match problem.place.as_ref().zip(sources) {
         None => group.element(Origin::path(printable(file))),
         Some((place, sources)) => {
-            let (excerpt, path) = (sources.excerpt(place.spot), printable(&place.file));
+            let (excerpt, path) = (sources.excerpt(place.source_offset), printable(&place.file));
             let is_cut = excerpt.text[..excerpt.word.start].chars().count() + 1 != place.column;
             let snippet = Snippet::source(excerpt.text)
                 .line_start(place.line)
                 .annotation(AnnotationKind::Primary.span(excerpt.word));
             match is_cut {
                 // A snippet would count the column from the start of what is left of the line.
-                true => group.element(Origin::path(path).line(place.line).char_column(place.column)).element(snippet),
+                true => group
+                    .element(
+                        Origin::path(path)
+                            .line(place.line)
+                            .char_column(place.column),
+                    )
+                    .element(snippet),
                 false => group.element(snippet.path(path)),
             }
         }

@@ -107,12 +107,24 @@ impl Container {
         text.push(b'}');
         text.resize(text.len().next_multiple_of(4), b' ');
 
-        let chunks = [(b"JSON", &text), (b"BIN\0", &self.buffer)].into_iter().filter(|(_, bytes)| !bytes.is_empty());
-        let length = 12 + chunks.clone().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
+        let chunks = [(b"JSON", &text), (b"BIN\0", &self.buffer)]
+            .into_iter()
+            .filter(|(_, bytes)| !bytes.is_empty());
+        let length = 12
+            + chunks
+                .clone()
+                .map(|(_, bytes)| 8 + bytes.len())
+                .sum::<usize>();
         let mut file = Vec::with_capacity(length);
         file.extend(
-            [*b"glTF", 2u32.to_le_bytes(), u32::try_from(length).map_err(|_| ExportError::TooLarge)?.to_le_bytes()]
-                .as_flattened(),
+            [
+                *b"glTF",
+                2u32.to_le_bytes(),
+                u32::try_from(length)
+                    .map_err(|_| ExportError::TooLarge)?
+                    .to_le_bytes(),
+            ]
+            .as_flattened(),
         );
         for (kind, bytes) in chunks {
             file.extend([(bytes.len() as u32).to_le_bytes(), *kind].as_flattened());

@@ -15,7 +15,11 @@ pub struct Trs {
 }
 
 impl Trs {
-    pub const IDENTITY: Trs = Trs { translation: DVec3::ZERO, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
+    pub const IDENTITY: Trs = Trs {
+        translation: DVec3::ZERO,
+        rotation: DQuat::IDENTITY,
+        scale: DVec3::ONE,
+    };
 
     pub fn mirrors(&self) -> bool {
         self.scale.x < 0.0
@@ -34,7 +38,9 @@ pub fn decompose(matrix: DAffine3) -> Vec<Trs> {
     let [long, middle, short] = order;
     let mut unit = [DVec3::ZERO; 3];
     unit[long] = axes[long].normalize_or(DVec3::AXES[long]);
-    unit[middle] = axes[middle].reject_from_normalized(unit[long]).normalize_or(unit[long].any_orthonormal_vector());
+    unit[middle] = axes[middle]
+        .reject_from_normalized(unit[long])
+        .normalize_or(unit[long].any_orthonormal_vector());
     unit[short] = unit[(short + 1) % 3].cross(unit[(short + 2) % 3]);
 
     let mut scale = lengths.max(DVec3::splat(thinnest));
@@ -44,10 +50,20 @@ pub fn decompose(matrix: DAffine3) -> Vec<Trs> {
         (unit[0], scale.x) = (-unit[0], -scale.x);
     }
     let rotation = DQuat::from_mat3(&DMat3::from_cols(unit[0], unit[1], unit[2])).normalize();
-    let outer = Trs { translation: matrix.translation, rotation, scale };
+    let outer = Trs {
+        translation: matrix.translation,
+        rotation,
+        scale,
+    };
     match turn == DMat3::IDENTITY {
         true => vec![outer],
-        false => vec![outer, Trs { rotation: DQuat::from_mat3(&turn.transpose()).normalize(), ..Trs::IDENTITY }],
+        false => vec![
+            outer,
+            Trs {
+                rotation: DQuat::from_mat3(&turn.transpose()).normalize(),
+                ..Trs::IDENTITY
+            },
+        ],
     }
 }
 
@@ -58,10 +74,13 @@ fn square_up(matrix: DMat3) -> ([DVec3; 3], DMat3) {
         let dot = axes[a].dot(axes[b]);
         if dot.abs() > SQUARE * axes[a].length() * axes[b].length() {
             let (sine, cosine) =
-                ((2.0 * dot / (axes[a].length_squared() - axes[b].length_squared())).atan() / 2.0).sin_cos();
+                ((2.0 * dot / (axes[a].length_squared() - axes[b].length_squared())).atan() / 2.0)
+                    .sin_cos();
             for columns in [&mut axes, &mut turn] {
-                (columns[a], columns[b]) =
-                    (columns[a] * cosine + columns[b] * sine, columns[b] * cosine - columns[a] * sine);
+                (columns[a], columns[b]) = (
+                    columns[a] * cosine + columns[b] * sine,
+                    columns[b] * cosine - columns[a] * sine,
+                );
             }
         }
     }

@@ -1,11 +1,12 @@
 //! A group's faces as a glTF mesh.
 
 use super::container::{Container, ExportError, Target};
-use super::materials::{Look, Materials, linear};
+use super::materials::{MaterialKey, Materials, linear};
 use crate::scene::Scene;
-use crate::tree::{FaceId, Geometry, List, Material, NodeId, Sampling, VertexId};
+use crate::tree::{FaceId, Geometry, GeometrySampling, Material, NodeId, VertexId};
 use foldhash::HashMap;
 use glam::{Vec3, Vec4, Vec4Swizzles};
+use index_vec::IndexVec;
 use serde_json::{Value, json};
 
 /// Whether the mesh hangs below an odd number of mirrors. glTF then turns its faces around, which RWX does not, so
@@ -18,8 +19,8 @@ pub enum Handedness {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PartKey {
-    look: Look,
-    sampling: Sampling,
+    look: MaterialKey,
+    sampling: GeometrySampling,
     tag: Option<i32>,
 }
 
@@ -47,13 +48,19 @@ pub struct Meshes<'a> {
     scene: &'a Scene,
     scale: f32,
     pub materials: Materials<'a>,
-    copies: List<VertexId, Emitted>,
+    copies: IndexVec<VertexId, Emitted>,
     round: u64,
 }
 
 impl<'a> Meshes<'a> {
     pub fn new(scene: &'a Scene, scale: f32, materials: Materials<'a>) -> Self {
-        Meshes { scene, scale, materials, copies: scene.geometry().vertices.filled(Emitted::default()), round: 0 }
+        Meshes {
+            scene,
+            scale,
+            materials,
+            copies: index_vec::index_vec![Emitted::default(); scene.geometry().vertices.len()],
+            round: 0,
+        }
     }
 
     /// Writes the mesh of a node that has faces.
@@ -67,13 +74,20 @@ impl<'a> Meshes<'a> {
         let scene = self.scene;
         let (mut parts, mut by_key, mut current) = (Vec::new(), HashMap::default(), None);
         for face in scene.group(node).faces.iter() {
-            let wanted = (scene.material_of(node, face), scene.geometry().face_tag(face));
+            let wanted = (
+                scene.material_of(node, face),
+                scene.geometry().face_tag(face),
+            );
             let material = &scene.tree.materials[wanted.0];
             let (part, tint) = match current {
                 Some((same, part, tint)) if same == wanted => (part, tint),
                 _ => {
                     let (look, tint) = self.materials.look(material);
-                    let key = PartKey { look, sampling: material.sampling, tag: wanted.1 };
+                    let key = PartKey {
+                        look,
+                        sampling: material.sampling,
+                        tag: wanted.1,
+                    };
                     self.round += 1;
                     let part = *by_key.entry(key).or_insert_with(|| {
                         parts.push(Part {
@@ -92,42 +106,79 @@ impl<'a> Meshes<'a> {
             current = Some((wanted, part, tint));
             self.add_face(&mut parts[part], face, material, tint, handedness);
         }
-        let primitives =
-            parts.into_iter().map(|part| self.primitive(part, container)).collect::<Result<Vec<_>, _>>()?;
+        let primitives = parts
+            .into_iter()
+            .map(|part| self.primitive(part, container))
+            .collect::<Result<Vec<_>, _>>()?;
         Ok(container.add("meshes", json!({ "name": name, "primitives": primitives })))
     }
 
-    fn add_face(&mut self, part: &mut Part, face: FaceId, material: &Material, tint: Vec3, handedness: Handedness) {
+    fn add_face(
+        &mut self,
+        part: &mut Part,
+        face: FaceId,
+        material: &Material,
+        tint: Vec3,
+        handedness: Handedness,
+    ) {
         let (scene, geometry) = (self.scene, self.scene.geometry());
-        let face_normal = Some(geometry.face_normal(face)).filter(|&normal| normal != Vec3::ZERO).unwrap_or(Vec3::Y);
+        let face_normal = Some(geometry.face_normal(face))
+            .filter(|&normal| normal != Vec3::ZERO)
+            .unwrap_or(Vec3::Y);
         let mut add = |vertex: VertexId| {
-            let normal = geometry.normal(vertex).filter(|_| material.is_smooth()).unwrap_or(face_normal);
-            let normal = if handedness == Handedness::Left { -normal } else { normal };
+            let normal = geometry
+                .normal(vertex)
+                .filter(|_| material.is_smooth())
+                .unwrap_or(face_normal);
+            let normal = if handedness == Handedness::Left {
+                -normal
+            } else {
+                normal
+            };
             let copy = &mut self.copies[vertex];
             if (copy.round, copy.normal) != (self.round, normal) {
-                *copy = Emitted { round: self.round, index: part.positions.len() as u32, normal };
+                *copy = Emitted {
+                    round: self.round,
+                    index: part.positions.len() as u32,
+                    normal,
+                };
                 let color = vertex_color(geometry, vertex, material, tint, part.key.look);
                 if color != Vec4::ONE {
                     part.colors.resize(part.positions.len(), [1.0; 4]);
                     part.colors.push(linear(color.xyz()).extend(color.w).into());
                 }
-                part.positions.push((geometry.position(vertex) * self.scale).into());
+                part.positions
+                    .push((geometry.position(vertex) * self.scale).into());
                 part.normals.push(normal.into());
-                part.uvs.extend(part.key.look.textures.map(|_| geometry.vertices[vertex].uv.to_array()));
+                part.uvs.extend(
+                    part.key
+                        .look
+                        .textures
+                        .map(|_| geometry.vertices[vertex].uv.to_array()),
+                );
             }
             part.indices.push(copy.index);
         };
         match (material.sampling, handedness) {
-            (Sampling::Solid, Handedness::Right) => scene.triangles(face).flatten().for_each(&mut add),
-            (Sampling::Solid, Handedness::Left) => {
-                scene.triangles(face).flat_map(|[a, b, c]| [a, c, b]).for_each(&mut add)
+            (GeometrySampling::Solid, Handedness::Right) => {
+                scene.triangles(face).flatten().for_each(&mut add)
             }
-            (Sampling::Wireframe, _) => geometry.edges(face).flatten().for_each(&mut add),
-            (Sampling::Pointcloud, _) => geometry.corners(face).iter().copied().for_each(&mut add),
+            (GeometrySampling::Solid, Handedness::Left) => scene
+                .triangles(face)
+                .flat_map(|[a, b, c]| [a, c, b])
+                .for_each(&mut add),
+            (GeometrySampling::Wireframe, _) => geometry.edges(face).flatten().for_each(&mut add),
+            (GeometrySampling::Pointcloud, _) => {
+                geometry.corners(face).iter().copied().for_each(&mut add)
+            }
         }
     }
 
-    fn primitive(&mut self, mut part: Part, container: &mut Container) -> Result<Value, ExportError> {
+    fn primitive(
+        &mut self,
+        mut part: Part,
+        container: &mut Container,
+    ) -> Result<Value, ExportError> {
         let target = Some(Target::Vertices);
         let mut attributes = json!({
             "POSITION": container.floats(&part.positions, target)?,
@@ -145,9 +196,9 @@ impl<'a> Meshes<'a> {
             "indices": container.indices(&part.indices),
             "material": self.materials.index(part.key.look, container)?,
             "mode": match part.key.sampling {
-                Sampling::Pointcloud => 0,
-                Sampling::Wireframe => 1,
-                Sampling::Solid => 4,
+                GeometrySampling::Pointcloud => 0,
+                GeometrySampling::Wireframe => 1,
+                GeometrySampling::Solid => 4,
             },
             "extras": part.key.tag.map(|tag| json!({ "tag": tag })),
         }))
@@ -155,10 +206,17 @@ impl<'a> Meshes<'a> {
 }
 
 /// glTF has no added light, so prelight becomes the tint that it gives a half-lit surface.
-fn vertex_color(geometry: &Geometry, vertex: VertexId, material: &Material, tint: Vec3, look: Look) -> Vec4 {
+fn vertex_color(
+    geometry: &Geometry,
+    vertex: VertexId,
+    material: &Material,
+    tint: Vec3,
+    look: MaterialKey,
+) -> Vec4 {
     let light = match geometry.prelight(vertex) {
         prelight if look.is_unlit || prelight == Vec3::ZERO => Vec3::ONE,
-        prelight => (prelight + material.surface.ambient + material.surface.diffuse / 2.0).clamp(Vec3::ZERO, Vec3::ONE),
+        prelight => (prelight + material.surface.ambient + material.surface.diffuse / 2.0)
+            .clamp(Vec3::ZERO, Vec3::ONE),
     };
     geometry.color(vertex) * (tint * light).extend(1.0)
 }

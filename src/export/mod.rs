@@ -8,15 +8,17 @@ mod meshes;
 
 pub use container::ExportError;
 
-use crate::assets::{Films, Model};
+use crate::images::FilmStrips;
+use crate::model::Model;
 use crate::scene::Scene;
 use crate::seq::{Sequence, Track};
-use crate::tree::{GroupId, List, MaterialId, NodeId};
+use crate::tree::{GroupId, MaterialId, NodeId};
 use animation::Animation;
 use container::Container;
 use decompose::{Trs, decompose};
 use foldhash::HashMap;
 use glam::{DQuat, DVec3, Mat3, Vec3};
+use index_vec::IndexVec;
 use materials::Materials;
 use meshes::{Handedness, Meshes};
 use serde_json::json;
@@ -38,8 +40,14 @@ pub struct ExportOptions<'a> {
 impl Model {
     /// The bytes of a `.glb` file with the model's hierarchy, meshes, materials and textures.
     pub fn to_glb(&self, options: &ExportOptions<'_>) -> Result<Vec<u8>, ExportError> {
-        let scale = options.scale.unwrap_or(self.format.metres_per_unit().unwrap_or(1.0) as f32);
-        let films = if options.whole_film_strips { Films::Off } else { Films::Play };
+        let scale = options
+            .scale
+            .unwrap_or(self.format.metres_per_unit().unwrap_or(1.0) as f32);
+        let films = if options.whole_film_strips {
+            FilmStrips::Off
+        } else {
+            FilmStrips::Play
+        };
         let scene = &self.scene;
         let mut exporter = Exporter {
             scene,
@@ -48,11 +56,18 @@ impl Model {
             container: Container::default(),
             meshes: Meshes::new(scene, scale, Materials::new(self, films)),
             written_meshes: HashMap::default(),
-            animation: options.sequence.map(|sequence| Animation::new(sequence, scale)),
+            animation: options
+                .sequence
+                .map(|sequence| Animation::new(sequence, scale)),
         };
         let root = exporter.write_nodes()?;
 
-        let Exporter { mut container, meshes, animation, .. } = exporter;
+        let Exporter {
+            mut container,
+            meshes,
+            animation,
+            ..
+        } = exporter;
         if let Some(animation) = animation {
             animation.finish(options.sequence_name, &mut container);
         }
@@ -79,28 +94,43 @@ impl<'a> Exporter<'a> {
     /// Writes children before their parents, which need their indices, and gives the root's.
     fn write_nodes(&mut self) -> Result<usize, ExportError> {
         let scene = self.scene;
-        let mut mirrored = List::<NodeId, bool>::default();
-        for (id, node) in scene.nodes.entries() {
-            mirrored.push(node.parent.is_some_and(|parent| mirrored[parent]) ^ self.chain(id)[0].mirrors());
+        let mut mirrored = IndexVec::<NodeId, bool>::default();
+        for (id, node) in scene.nodes.iter_enumerated() {
+            mirrored.push(
+                node.parent.is_some_and(|parent| mirrored[parent]) ^ self.chain(id)[0].mirrors(),
+            );
         }
-        let mut indices = scene.nodes.filled(0);
-        for node in scene.nodes.ids().rev() {
+        let mut indices = index_vec::index_vec![0; scene.nodes.len()];
+        for node in scene.nodes.indices().rev() {
             let children = scene.children(node).map(|child| indices[child]).collect();
-            indices[node] =
-                self.write_node(node, children, if mirrored[node] { Handedness::Left } else { Handedness::Right })?;
+            indices[node] = self.write_node(
+                node,
+                children,
+                if mirrored[node] {
+                    Handedness::Left
+                } else {
+                    Handedness::Right
+                },
+            )?;
         }
         Ok(indices[Scene::ROOT])
     }
 
     fn track(&self, node: NodeId) -> Option<&'a Track> {
-        self.animation.as_ref()?.sequence.track(self.scene.joint_tag(node)?)
+        self.animation
+            .as_ref()?
+            .sequence
+            .track(self.scene.joint_tag(node)?)
     }
 
     /// The glTF nodes that stand for a node, the outermost first. An animated joint is the last, with no scale.
     fn chain(&self, node: NodeId) -> Vec<Trs> {
         let (scene, tree) = (self.scene, &self.scene.tree);
         if let (Scene::ROOT, Some(animation)) = (node, &self.animation) {
-            return vec![Trs { translation: animation.sequence.travel_at(0.0).as_dvec3(), ..Trs::IDENTITY }];
+            return vec![Trs {
+                translation: animation.sequence.travel_at(0.0).as_dvec3(),
+                ..Trs::IDENTITY
+            }];
         }
         let Some((turn, offset)) = self.track(node).and_then(|track| track.at(0.0)) else {
             return decompose(scene.nodes[node].local(tree).as_daffine3());
@@ -111,14 +141,22 @@ impl<'a> Exporter<'a> {
             rotation: turn.as_dquat(),
             scale: DVec3::ONE,
         };
-        let outer = if modelling.matrix3 == Mat3::IDENTITY { Vec::new() } else { decompose(modelling.as_daffine3()) };
+        let outer = if modelling.matrix3 == Mat3::IDENTITY {
+            Vec::new()
+        } else {
+            decompose(modelling.as_daffine3())
+        };
         [outer, vec![joint]].concat()
     }
 
     /// Where a joint's own glTF node rests. A joint that is only moved into place needs no node around it.
     fn joint_origin(&self, node: NodeId) -> Vec3 {
         let modelling = self.scene.nodes[node].modelling(&self.scene.tree);
-        if modelling.matrix3 == Mat3::IDENTITY { modelling.translation } else { Vec3::ZERO }
+        if modelling.matrix3 == Mat3::IDENTITY {
+            modelling.translation
+        } else {
+            Vec3::ZERO
+        }
     }
 
     fn write_node(
@@ -128,9 +166,15 @@ impl<'a> Exporter<'a> {
         handedness: Handedness,
     ) -> Result<usize, ExportError> {
         let name = self.scene.label(node, self.is_avatar);
-        let mut contents = Some((self.mesh(node, name, handedness)?, self.scene.group(node).tag));
+        let mut contents = Some((
+            self.mesh(node, name, handedness)?,
+            self.scene.group(node).tag,
+        ));
         for trs in self.chain(node).into_iter().rev() {
-            let (translation, scale) = ((trs.translation * f64::from(self.scale)).as_vec3(), trs.scale.as_vec3());
+            let (translation, scale) = (
+                (trs.translation * f64::from(self.scale)).as_vec3(),
+                trs.scale.as_vec3(),
+            );
             if !(translation.is_finite() && scale.is_finite()) {
                 return Err(ExportError::Overflow);
             }
@@ -159,16 +203,33 @@ impl<'a> Exporter<'a> {
     fn animate(&mut self, node: NodeId, index: usize) -> Result<(), ExportError> {
         let (track, origin) = (self.track(node), self.joint_origin(node));
         match (&mut self.animation, track) {
-            (Some(animation), Some(track)) => animation.move_joint(index, track, origin, &mut self.container),
-            (Some(animation), None) if node == Scene::ROOT => animation.move_root(index, &mut self.container),
+            (Some(animation), Some(track)) => {
+                animation.move_joint(index, track, origin, &mut self.container)
+            }
+            (Some(animation), None) if node == Scene::ROOT => {
+                animation.move_root(index, &mut self.container)
+            }
             _ => Ok(()),
         }
     }
 
-    fn mesh(&mut self, node: NodeId, name: &str, handedness: Handedness) -> Result<Option<usize>, ExportError> {
-        let key = (self.scene.nodes[node].group, self.scene.nodes[node].forced, handedness);
+    fn mesh(
+        &mut self,
+        node: NodeId,
+        name: &str,
+        handedness: Handedness,
+    ) -> Result<Option<usize>, ExportError> {
+        let key = (
+            self.scene.nodes[node].group,
+            self.scene.nodes[node].forced,
+            handedness,
+        );
         if !self.scene.group(node).faces.is_empty() && !self.written_meshes.contains_key(&key) {
-            self.written_meshes.insert(key, self.meshes.write(node, name, handedness, &mut self.container)?);
+            self.written_meshes.insert(
+                key,
+                self.meshes
+                    .write(node, name, handedness, &mut self.container)?,
+            );
         }
         Ok(self.written_meshes.get(&key).copied())
     }

@@ -7,7 +7,7 @@ pub use code::{Code, Severity};
 pub use number::bad_number;
 
 use crate::limits;
-use crate::source::{LineId, Sources, Spot};
+use crate::source::{LineId, SourceOffset, Sources};
 use crate::text::grouped;
 use std::sync::Arc;
 
@@ -32,17 +32,24 @@ pub struct Place {
     pub line: usize,
     /// Counted from 1, in characters.
     pub column: usize,
-    pub(crate) spot: Spot,
+    pub(crate) source_offset: SourceOffset,
 }
 
 impl Problem {
     pub(crate) fn whole_file(code: Code, message: impl Into<String>) -> Self {
-        Problem { code, message: message.into(), place: None }
+        Problem {
+            code,
+            message: message.into(),
+            place: None,
+        }
     }
 
     /// The refusal of a model in which the total of `what` is past a limit.
     pub(crate) fn past_limit(limit: u64, what: &str) -> Self {
-        Self::whole_file(Code::TooLarge, format!("the model is past the limit of {} {what}", grouped(limit)))
+        Self::whole_file(
+            Code::TooLarge,
+            format!("the model is past the limit of {} {what}", grouped(limit)),
+        )
     }
 
     /// How much it matters.
@@ -54,43 +61,66 @@ impl Problem {
 /// Gathers problems during a load, and keeps a bounded number of each severity.
 #[derive(Debug, Default)]
 pub struct Reporter {
-    kept: [Vec<(Option<Spot>, Code, String)>; 3],
+    kept: [Vec<(Option<SourceOffset>, Code, String)>; 3],
     counts: [usize; 3],
 }
 
 impl Reporter {
     /// The message is only worked out if the problem is kept.
     #[cold]
-    pub fn report(&mut self, code: Code, spot: impl Into<Option<Spot>>, message: impl FnOnce() -> String) {
+    pub fn report(
+        &mut self,
+        code: Code,
+        source_offset: impl Into<Option<SourceOffset>>,
+        message: impl FnOnce() -> String,
+    ) {
         let severity = code.severity() as usize;
         self.counts[severity] += 1;
         if self.kept[severity].len() < limits::PROBLEMS {
-            self.kept[severity].push((spot.into(), code, message()));
+            self.kept[severity].push((source_offset.into(), code, message()));
         }
     }
 
     /// Puts the problems in the order of the text, and gives them their lines and columns.
     pub fn finish(self, sources: &Sources) -> Problems {
-        let mut kept: Vec<_> = self.kept.into_iter().flatten().take(limits::PROBLEMS).collect();
-        kept.sort_by_key(|&(spot, ..)| spot);
+        let mut kept: Vec<_> = self
+            .kept
+            .into_iter()
+            .flatten()
+            .take(limits::PROBLEMS)
+            .collect();
+        kept.sort_by_key(|&(source_offset, ..)| source_offset);
 
         // Counting on from the last problem keeps one enormous line from costing its length each time.
         let mut last: Option<(LineId, usize, usize)> = None;
-        let mut locate = |spot| {
-            let line = sources.line_of(spot);
+        let mut locate = |source_offset| {
+            let line = sources.line_of(source_offset);
             let source = &sources.files()[line.file];
             let (from, column) = match last {
                 Some((same, offset, column)) if same == line => (offset, column),
                 _ => (source.line_range(line.index).start, 1),
             };
-            let offset = source.offset_of(spot);
+            let offset = source.offset_of(source_offset);
             let column = column + source.text[from..offset].chars().count();
             last = Some((line, offset, column));
-            Place { file: source.name.clone(), line: line.number(), column, spot }
+            Place {
+                file: source.name.clone(),
+                line: line.number(),
+                column,
+                source_offset,
+            }
         };
-        let list =
-            kept.into_iter().map(|(spot, code, message)| Problem { code, message, place: spot.map(&mut locate) });
-        Problems { list: list.collect(), counts: self.counts }
+        let list = kept
+            .into_iter()
+            .map(|(source_offset, code, message)| Problem {
+                code,
+                message,
+                place: source_offset.map(&mut locate),
+            });
+        Problems {
+            list: list.collect(),
+            counts: self.counts,
+        }
     }
 }
 
@@ -121,7 +151,8 @@ impl Problems {
     pub fn merge(&mut self, more: Problems) {
         let room = limits::PROBLEMS.saturating_sub(self.list.len());
         self.list.extend(more.list.into_iter().take(room));
-        self.list.sort_by_key(|problem| problem.place.as_ref().map(|place| place.spot));
+        self.list
+            .sort_by_key(|problem| problem.place.as_ref().map(|place| place.source_offset));
         self.counts = std::array::from_fn(|severity| self.counts[severity] + more.counts[severity]);
     }
 }
@@ -129,6 +160,9 @@ impl Problems {
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
         let counts = Severity::ALL.map(|severity| usize::from(severity == problem.severity()));
-        Problems { list: vec![problem], counts }
+        Problems {
+            list: vec![problem],
+            counts,
+        }
     }
 }

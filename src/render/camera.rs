@@ -22,7 +22,7 @@ pub enum Projection {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum View {
+pub enum ViewPreset {
     #[default]
     Iso,
     Front,
@@ -33,16 +33,16 @@ pub enum View {
     Bottom,
 }
 
-impl View {
+impl ViewPreset {
     fn yaw_and_pitch(self) -> (f64, f64) {
         match self {
-            View::Iso => (PI / 4.0, 0.5f64.sqrt().atan()),
-            View::Front => (0.0, 0.0),
-            View::Back => (PI, 0.0),
-            View::Left => (-FRAC_PI_2, 0.0),
-            View::Right => (FRAC_PI_2, 0.0),
-            View::Top => (0.0, FRAC_PI_2),
-            View::Bottom => (0.0, -FRAC_PI_2),
+            ViewPreset::Iso => (PI / 4.0, 0.5f64.sqrt().atan()),
+            ViewPreset::Front => (0.0, 0.0),
+            ViewPreset::Back => (PI, 0.0),
+            ViewPreset::Left => (-FRAC_PI_2, 0.0),
+            ViewPreset::Right => (FRAC_PI_2, 0.0),
+            ViewPreset::Top => (0.0, FRAC_PI_2),
+            ViewPreset::Bottom => (0.0, -FRAC_PI_2),
         }
     }
 }
@@ -58,13 +58,19 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(view: View, projection: Projection) -> Camera {
+    pub fn new(view: ViewPreset, projection: Projection) -> Camera {
         let (yaw, pitch) = view.yaw_and_pitch();
-        Camera { target: DVec3::ZERO, distance: 1.0, yaw, pitch, projection }
+        Camera {
+            target: DVec3::ZERO,
+            distance: 1.0,
+            yaw,
+            pitch,
+            projection,
+        }
     }
 
     /// Turns to a view by the shorter way round.
-    pub fn face(&mut self, view: View) {
+    pub fn face(&mut self, view: ViewPreset) {
         let (yaw, pitch) = view.yaw_and_pitch();
         (self.yaw, self.pitch) = (self.yaw + (yaw - self.yaw + PI).rem_euclid(TAU) - PI, pitch);
     }
@@ -112,9 +118,13 @@ impl Camera {
 
     /// Magnifies about a point, which it never reaches, within sensible distances for a model of size `radius`.
     pub fn zoom(&mut self, factor: f64, about: DVec3, radius: f64) {
-        let (nearest, farthest) = ((radius * 1e-5).min(self.distance), (radius * 1e3).max(self.distance));
+        let (nearest, farthest) = (
+            (radius * 1e-5).min(self.distance),
+            (radius * 1e3).max(self.distance),
+        );
         let distance = (self.distance / factor).clamp(nearest, farthest);
-        (self.target, self.distance) = (about.lerp(self.target, distance / self.distance), distance);
+        (self.target, self.distance) =
+            (about.lerp(self.target, distance / self.distance), distance);
     }
 
     /// Comes as near as it can with the whole model in the picture. `bounds` measures the model through a matrix.
@@ -122,19 +132,42 @@ impl Camera {
         let turn = DMat3::from_quat(self.orientation().inverse());
         // Along one axis of the picture: the centre, the least depth of the eye, and the model's range of depth.
         let along = |axis: DVec3, slope: f64| {
-            let lean = if self.projection == Projection::Perspective { DVec3::Z * slope } else { DVec3::ZERO };
+            let lean = if self.projection == Projection::Perspective {
+                DVec3::Z * slope
+            } else {
+                DVec3::ZERO
+            };
             let sides = DMat3::from_cols(axis + lean, axis - lean, DVec3::Z).transpose();
             let Bounds { min, max } = bounds(DAffine3::from_mat3(sides * turn))?;
             let depth = min.z.midpoint(max.z);
             let eye = (max.x - min.y) / (2.0 * slope);
-            Some((max.x.midpoint(min.y), if lean == DVec3::ZERO { eye } else { eye - depth }, depth, max.z - min.z))
+            Some((
+                max.x.midpoint(min.y),
+                if lean == DVec3::ZERO {
+                    eye
+                } else {
+                    eye - depth
+                },
+                depth,
+                max.z - min.z,
+            ))
         };
         let both = along(DVec3::X, SLOPE * FILL * aspect).zip(along(DVec3::Y, SLOPE * FILL));
-        let Some(((x, across, depth, thickness), (y, up, ..))) = both else { return };
+        let Some(((x, across, depth, thickness), (y, up, ..))) = both else {
+            return;
+        };
         self.target = self.orientation() * DVec3::new(x, y, depth);
-        let clearance = if self.projection == Projection::Perspective { 0.6 } else { 1e-6 };
+        let clearance = if self.projection == Projection::Perspective {
+            0.6
+        } else {
+            1e-6
+        };
         let distance = across.max(up).max(thickness * clearance);
-        self.distance = if distance > 0.0 { distance } else { self.target.length().max(1.0) };
+        self.distance = if distance > 0.0 {
+            distance
+        } else {
+            self.target.length().max(1.0)
+        };
     }
 
     /// The camera `part` of the way to another.
@@ -154,7 +187,11 @@ impl Camera {
         let (view_from_model, projection) = (self.view_from_model(), self.projection);
         move |point| {
             let seen = view_from_model.transform_point3(point);
-            let depth = if projection == Projection::Perspective { -seen.z } else { 1.0 };
+            let depth = if projection == Projection::Perspective {
+                -seen.z
+            } else {
+                1.0
+            };
             (depth > NEAR).then(|| seen.xy() * DVec2::new(1.0, -1.0) / (depth * SLOPE))
         }
     }
@@ -163,22 +200,49 @@ impl Camera {
     pub fn turned_to_show(self, scene: &Scene) -> Camera {
         let pose = scene.pose(None);
         let shows = |camera: &Camera| scene.shows_toward(&pose, camera.orientation() * DVec3::Z);
-        let turns = [(0.0, 1.0), (PI, 1.0), (-FRAC_PI_2, 1.0), (FRAC_PI_2, 1.0), (0.0, -1.0), (PI, -1.0)];
-        let others = turns.map(|(turn, sign)| Camera { yaw: self.yaw + turn, pitch: self.pitch * sign, ..self });
-        others.into_iter().find(shows).filter(|_| scene.tree.billboard == Billboard::None).unwrap_or(self)
+        let turns = [
+            (0.0, 1.0),
+            (PI, 1.0),
+            (-FRAC_PI_2, 1.0),
+            (FRAC_PI_2, 1.0),
+            (0.0, -1.0),
+            (PI, -1.0),
+        ];
+        let others = turns.map(|(turn, sign)| Camera {
+            yaw: self.yaw + turn,
+            pitch: self.pitch * sign,
+            ..self
+        });
+        others
+            .into_iter()
+            .find(shows)
+            .filter(|_| scene.tree.billboard == Billboard::None)
+            .unwrap_or(self)
     }
 
     /// The ray through a place in the picture, which may miss a line or a point by `slack` of the picture's units.
     pub fn ray(&self, place: DVec2, slack: f64, hits_backs: bool) -> Ray {
         let (through, slack) = (DVec3::new(place.x, -place.y, 0.0) * SLOPE, slack * SLOPE);
         let (aim, start, slack, spread) = match self.projection {
-            Projection::Perspective => {
-                (DAffine3::from_mat3(DMat3::from_cols(DVec3::X, DVec3::Y, DVec3::Z + through)), NEAR, 0.0, slack)
+            Projection::Perspective => (
+                DAffine3::from_mat3(DMat3::from_cols(DVec3::X, DVec3::Y, DVec3::Z + through)),
+                NEAR,
+                0.0,
+                slack,
+            ),
+            Projection::Orthographic => {
+                (DAffine3::from_translation(-through), f64::MIN, slack, 0.0)
             }
-            Projection::Orthographic => (DAffine3::from_translation(-through), f64::MIN, slack, 0.0),
         };
-        let ray_from_model = DAffine3::from_scale(DVec3::new(1.0, -1.0, -1.0)) * aim * self.view_from_model();
-        Ray { ray_from_model, start, slack, spread, hits_backs }
+        let ray_from_model =
+            DAffine3::from_scale(DVec3::new(1.0, -1.0, -1.0)) * aim * self.view_from_model();
+        Ray {
+            ray_from_model,
+            start,
+            slack,
+            spread,
+            hits_backs,
+        }
     }
 
     /// Turns a billboard's +Z to this camera.
@@ -198,9 +262,15 @@ mod tests {
     use super::*;
 
     fn fitted(size: f64, projection: Projection) -> (Camera, [DVec3; 8]) {
-        let corners = Bounds { min: DVec3::splat(size), max: DVec3::new(5.0, 2.0, 3.0) * size }.corners();
-        let mut camera = Camera::new(View::Iso, projection);
-        camera.fit(1.5, |matrix| Bounds::around(corners.map(|corner| matrix.transform_point3(corner))));
+        let corners = Bounds {
+            min: DVec3::splat(size),
+            max: DVec3::new(5.0, 2.0, 3.0) * size,
+        }
+        .corners();
+        let mut camera = Camera::new(ViewPreset::Iso, projection);
+        camera.fit(1.5, |matrix| {
+            Bounds::around(corners.map(|corner| matrix.transform_point3(corner)))
+        });
         (camera, corners)
     }
 
@@ -209,7 +279,11 @@ mod tests {
         for projection in [Projection::Perspective, Projection::Orthographic] {
             for size in [1e-20, 1e-3, 1e5, 1e30] {
                 let (camera, corners) = fitted(size, projection);
-                let reach = |corner| (camera.projector()(corner).unwrap() / DVec2::new(1.5, 1.0)).abs().max_element();
+                let reach = |corner| {
+                    (camera.projector()(corner).unwrap() / DVec2::new(1.5, 1.0))
+                        .abs()
+                        .max_element()
+                };
                 assert!((corners.map(reach).into_iter().fold(0.0, f64::max) - FILL).abs() < 1e-9);
             }
         }
@@ -226,7 +300,7 @@ mod tests {
 
     #[test]
     fn orbiting_stops_at_the_pole() {
-        let mut camera = Camera::new(View::Front, Projection::Perspective);
+        let mut camera = Camera::new(ViewPreset::Front, Projection::Perspective);
         camera.orbit(DVec2::new(0.0, 9.0));
         assert!((camera.orientation() * DVec3::Y).distance(DVec3::NEG_Z) < 1e-9);
     }

@@ -18,7 +18,7 @@ pub enum GpuError {
     TooLarge(u32),
 }
 
-pub struct Gpu {
+pub struct Renderer {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -28,17 +28,17 @@ pub struct Gpu {
     failure: Arc<OnceLock<String>>,
 }
 
-impl Gpu {
-    pub fn without_window() -> Result<Gpu, GpuError> {
+impl Renderer {
+    pub fn without_window() -> Result<Renderer, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env;
-        Gpu::connect(descriptor, |_| Some(None)).map(|(gpu, _)| gpu)
+        Renderer::connect(descriptor, |_| Some(None)).map(|(gpu, _)| gpu)
     }
 
     /// `surface` gives what an instance is to draw on, or `None` if that instance cannot.
     pub fn connect(
         descriptor: impl Fn() -> wgpu::InstanceDescriptor,
         surface: impl Fn(&wgpu::Instance) -> Option<Option<wgpu::Surface<'static>>>,
-    ) -> Result<(Gpu, Option<wgpu::Surface<'static>>), GpuError> {
+    ) -> Result<(Renderer, Option<wgpu::Surface<'static>>), GpuError> {
         let find = |backends: wgpu::Backends| {
             let mut descriptor = descriptor();
             descriptor.backends &= backends;
@@ -52,21 +52,34 @@ impl Gpu {
                 compatible_surface: surface.as_ref(),
                 ..Default::default()
             };
-            Some((pollster::block_on(instance.request_adapter(&options)).ok()?, surface))
+            Some((
+                pollster::block_on(instance.request_adapter(&options)).ok()?,
+                surface,
+            ))
         };
         // Starting OpenGL takes time, so it is only tried where it may be the better choice: an old card has no Vulkan.
         let (adapter, surface) = match find(wgpu::Backends::PRIMARY) {
-            Some(software) if is_software(&software.0) && std::path::Path::new("/dev/dri").exists() => {
-                find(wgpu::Backends::GL).filter(|(adapter, _)| !is_software(adapter)).unwrap_or(software)
+            Some(software)
+                if is_software(&software.0) && std::path::Path::new("/dev/dri").exists() =>
+            {
+                find(wgpu::Backends::GL)
+                    .filter(|(adapter, _)| !is_software(adapter))
+                    .unwrap_or(software)
             }
-            found => found.or_else(|| find(wgpu::Backends::GL)).ok_or(GpuError::NoAdapter)?,
+            found => found
+                .or_else(|| find(wgpu::Backends::GL))
+                .ok_or(GpuError::NoAdapter)?,
         };
         log::info!("drawing with {:?}", adapter.get_info());
 
         // Where the device has no memory of its own, buffers can be filled in place.
         let in_place = wgpu::Features::MAPPABLE_PRIMARY_BUFFERS & adapter.features();
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: if is_software(&adapter) { in_place } else { wgpu::Features::empty() },
+            required_features: if is_software(&adapter) {
+                in_place
+            } else {
+                wgpu::Features::empty()
+            },
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -77,24 +90,44 @@ impl Gpu {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, cause| {
-            _ = on_loss.set(format!("the device was lost. {cause}").trim_end().to_owned())
+            _ = on_loss.set(
+                format!("the device was lost. {cause}")
+                    .trim_end()
+                    .to_owned(),
+            )
         });
 
         let pipelines = Pipelines::new(&device);
         let textures = Textures::new(&adapter, &device, &queue, &pipelines.skin_layout);
-        let is_lavapipe = is_software(&adapter) && adapter.get_info().backend == wgpu::Backend::Vulkan;
+        let is_lavapipe =
+            is_software(&adapter) && adapter.get_info().backend == wgpu::Backend::Vulkan;
         let resolver = is_lavapipe.then(|| Resolver::new(&device));
-        Ok((Gpu { adapter, device, queue, pipelines, textures, resolver, failure }, surface))
+        Ok((
+            Renderer {
+                adapter,
+                device,
+                queue,
+                pipelines,
+                textures,
+                resolver,
+                failure,
+            },
+            surface,
+        ))
     }
 
     /// Once this fails, the device is of no further use.
     pub fn health(&self) -> Result<(), GpuError> {
-        self.failure.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
+        self.failure
+            .get()
+            .map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
     }
 
     /// Returns when all that was submitted has been drawn.
     pub fn wait(&self) -> Result<(), GpuError> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Failed(error.to_string()))?;
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| GpuError::Failed(error.to_string()))?;
         self.health()
     }
 
@@ -102,15 +135,30 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub(super) fn buffer<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> wgpu::Buffer {
+    pub(super) fn buffer<T: bytemuck::Pod>(
+        &self,
+        usage: wgpu::BufferUsages,
+        items: &[T],
+    ) -> wgpu::Buffer {
         let bytes: &[u8] = bytemuck::cast_slice(items);
-        if self.device.features().contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS) && !bytes.is_empty() {
+        if self
+            .device
+            .features()
+            .contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS)
+            && !bytes.is_empty()
+        {
             let usage = usage | wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_DST;
-            let descriptor =
-                wgpu::BufferDescriptor { label: None, size: bytes.len() as u64, usage, mapped_at_creation: true };
+            let descriptor = wgpu::BufferDescriptor {
+                label: None,
+                size: bytes.len() as u64,
+                usage,
+                mapped_at_creation: true,
+            };
             let buffer = self.device.create_buffer(&descriptor);
             // A failure is the device's, and `health` tells of it.
-            _ = buffer.get_mapped_range_mut(..).map(|mut memory| memory.copy_from_slice(bytes));
+            _ = buffer
+                .get_mapped_range_mut(..)
+                .map(|mut memory| memory.copy_from_slice(bytes));
             buffer.unmap();
             return buffer;
         }
@@ -141,7 +189,11 @@ pub(super) fn texture_descriptor(
 ) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -152,13 +204,27 @@ pub(super) fn texture_descriptor(
 }
 
 /// Fills one level of a texture from tightly packed rows.
-pub(super) fn write_level(queue: &wgpu::Queue, texture: &wgpu::Texture, mip_level: u32, bytes: &[u8]) {
-    let size = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
+pub(super) fn write_level(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    mip_level: u32,
+    bytes: &[u8],
+) {
+    let size = texture
+        .size()
+        .mip_level_size(mip_level, wgpu::TextureDimension::D2);
     let bytes_per_row = Some((bytes.len() / size.height as usize) as u32);
     queue.write_texture(
-        wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+        wgpu::TexelCopyTextureInfo {
+            mip_level,
+            ..texture.as_image_copy()
+        },
         bytes,
-        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+        wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row,
+            rows_per_image: None,
+        },
         size,
     );
 }

@@ -29,7 +29,11 @@ pub struct Grid {
 impl Grid {
     pub fn for_camera(camera: &Camera) -> Grid {
         let radius = camera.half_height().max(camera.target.y.abs()) * 2.4;
-        Grid { spacing: 10f64.powf((radius / MOST_LINES).log10().ceil()), centre: camera.target.xz(), radius }
+        Grid {
+            spacing: 10f64.powf((radius / MOST_LINES).log10().ceil()),
+            centre: camera.target.xz(),
+            radius,
+        }
     }
 
     fn lines(&self, [red, green, blue]: [u8; 3], line: &mut impl FnMut([(DVec3, [u8; 4]); 2])) {
@@ -37,17 +41,28 @@ impl Grid {
         let crowding = (self.radius / self.spacing / MOST_LINES).clamp(0.0, 1.0);
         for (across, along) in [(DVec2::X, DVec2::Y), (DVec2::Y, DVec2::X)] {
             let middle = (self.centre.dot(across) / self.spacing).round();
-            for index in (-MOST_LINES as i32..=MOST_LINES as i32).map(|step| middle + f64::from(step)) {
+            for index in
+                (-MOST_LINES as i32..=MOST_LINES as i32).map(|step| middle + f64::from(step))
+            {
                 let offset = (index * self.spacing - self.centre.dot(across)) / self.radius;
-                let strength = if index % 10.0 == 0.0 { 80.0 } else { 52.0 - 40.0 * crowding };
+                let strength = if index % 10.0 == 0.0 {
+                    80.0
+                } else {
+                    52.0 - 40.0 * crowding
+                };
                 let point = |part: f64| {
                     let part = part * (1.0 - offset * offset).sqrt();
                     let place = self.centre + (across * offset + along * part) * self.radius;
                     let alpha = strength * (1.0 - offset * offset - part * part).powi(2);
-                    (DVec3::new(place.x, 0.0, place.y), [red, green, blue, alpha as u8])
+                    (
+                        DVec3::new(place.x, 0.0, place.y),
+                        [red, green, blue, alpha as u8],
+                    )
                 };
                 if offset.abs() < 1.0 {
-                    (-4..4).for_each(|step| line([step, step + 1].map(|step| point(f64::from(step) / 4.0))));
+                    (-4..4).for_each(|step| {
+                        line([step, step + 1].map(|step| point(f64::from(step) / 4.0)))
+                    });
                 }
             }
         }
@@ -63,7 +78,10 @@ impl Guides {
         if self.axes {
             let length = camera.half_height() * 1.5;
             for (axis, [red, green, blue]) in DVec3::AXES.into_iter().zip(AXIS_COLORS) {
-                line([(DVec3::ZERO, [red, green, blue, 255]), (axis * length, [red, green, blue, 0])]);
+                line([
+                    (DVec3::ZERO, [red, green, blue, 255]),
+                    (axis * length, [red, green, blue, 0]),
+                ]);
             }
         }
         if let Some(corners) = self.bounds.map(Bounds::corners) {

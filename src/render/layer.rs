@@ -1,6 +1,6 @@
 //! A mesh on the GPU.
 
-use super::gpu::Gpu;
+use super::gpu::Renderer;
 use super::pack::{Batch, Draw, Mesh};
 use super::sorted::Order;
 use wgpu::BufferUsages;
@@ -18,7 +18,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(gpu: &Gpu, mesh: &Mesh) -> Layer {
+    pub fn new(gpu: &Renderer, mesh: &Mesh) -> Layer {
         let chunks = mesh.chunks.iter().map(|chunk| {
             (!chunk.indices.is_empty()).then(|| Chunk {
                 vertices: gpu.buffer(BufferUsages::VERTEX, &chunk.vertices),
@@ -26,16 +26,23 @@ impl Layer {
             })
         });
         let instances = gpu.buffer(BufferUsages::VERTEX, &mesh.instances);
-        Layer { chunks: chunks.collect(), instances, draws: mesh.draws.clone() }
+        Layer {
+            chunks: chunks.collect(),
+            instances,
+            draws: mesh.draws.clone(),
+        }
     }
 
-    pub fn reorder(&mut self, gpu: &Gpu, order: Order) {
+    pub fn reorder(&mut self, gpu: &Renderer, order: Order) {
         match (order, self.chunks.iter().flatten().next()) {
             (Order::Indices(indices), Some(chunk)) => {
-                gpu.queue.write_buffer(&chunk.indices, 0, bytemuck::cast_slice(&indices));
+                gpu.queue
+                    .write_buffer(&chunk.indices, 0, bytemuck::cast_slice(&indices));
             }
             (Order::Indices(_), None) => {}
-            (Order::Instances(instances), _) => self.instances = gpu.buffer(BufferUsages::VERTEX, &instances),
+            (Order::Instances(instances), _) => {
+                self.instances = gpu.buffer(BufferUsages::VERTEX, &instances)
+            }
         }
     }
 
@@ -48,7 +55,9 @@ impl Layer {
     ) {
         let (mut bound_batch, mut bound_chunk) = (None, None);
         for draw in draws {
-            let Some(chunk) = &self.chunks[draw.chunk] else { continue };
+            let Some(chunk) = &self.chunks[draw.chunk] else {
+                continue;
+            };
             if bound_batch.replace(draw.batch) != Some(draw.batch) {
                 bind(pass, draw.batch);
             }

@@ -15,10 +15,10 @@ mod target;
 mod textures;
 mod vertex;
 
-pub use camera::{Camera, Projection, View};
-pub use gpu::{Gpu, GpuError};
+pub use camera::{Camera, Projection, ViewPreset};
+pub use gpu::{GpuError, Renderer};
 pub use guides::{AXIS_COLORS, Grid, Guides};
-pub use plan::Plan;
-pub use stage::{Look, Overlay, Shot, Stage};
-pub use still::{Prepared, Still, Studio};
-pub use target::Target;
+pub use plan::PackedModel;
+pub use stage::{GpuModel, Overlay, RenderSettings, View};
+pub use still::{OffscreenRenderer, Prepared, SnapshotOptions};
+pub use target::RenderTarget;

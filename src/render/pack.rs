@@ -1,9 +1,9 @@
 //! Turns faces into vertices and indices, in chunks that any adapter takes.
 
-use super::vertex::{Instance, Paint, Role, Vertex, direction, halves};
-use crate::assets::Coverage;
+use super::vertex::{Instance, PackedMaterial, Role, Vertex, direction, halves};
+use crate::images::AlphaMode;
 use crate::scene::Scene;
-use crate::tree::{AddressMode, FaceId, Id, Sampling, Sides, TexturePair, VertexId};
+use crate::tree::{AddressMode, FaceId, GeometrySampling, Sides, TexturePair, VertexId};
 use foldhash::HashMap;
 use glam::Vec3;
 use std::ops::Range;
@@ -17,8 +17,8 @@ const FLAT: f64 = 0.9998;
 /// All that needs a draw call of its own. The order is the order of drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Batch {
-    pub coverage: Coverage,
-    pub sampling: Sampling,
+    pub coverage: AlphaMode,
+    pub sampling: GeometrySampling,
     pub sides: Sides,
     /// Only images that were found.
     pub textures: TexturePair,
@@ -27,13 +27,19 @@ pub struct Batch {
 
 impl Batch {
     /// For what is laid over the model.
-    pub fn plain(sampling: Sampling) -> Batch {
+    pub fn plain(sampling: GeometrySampling) -> Batch {
         let (textures, address) = (TexturePair::default(), AddressMode::Wrap);
-        Batch { coverage: Coverage::Blended, sampling, sides: Sides::Both, textures, address }
+        Batch {
+            coverage: AlphaMode::Blended,
+            sampling,
+            sides: Sides::Both,
+            textures,
+            address,
+        }
     }
 
     pub fn needs_sorting(&self) -> bool {
-        self.coverage == Coverage::Blended && self.sampling == Sampling::Solid
+        self.coverage == AlphaMode::Blended && self.sampling == GeometrySampling::Solid
     }
 }
 
@@ -47,9 +53,9 @@ pub enum Normals {
 
 /// How one face is drawn.
 #[derive(Clone, Copy, Debug)]
-pub struct Finish {
+pub struct FaceStyle {
     pub batch: Batch,
-    pub paint: Paint,
+    pub paint: PackedMaterial,
     pub normals: Normals,
 }
 
@@ -95,7 +101,7 @@ impl<'a> Packer<'a> {
             scene,
             chunks: Vec::new(),
             chunk: Chunk::default(),
-            latest: (Batch::plain(Sampling::Solid), Vec::new()),
+            latest: (Batch::plain(GeometrySampling::Solid), Vec::new()),
             others: HashMap::default(),
             index_count: 0,
             sealed: Vec::new(),
@@ -111,35 +117,56 @@ impl<'a> Packer<'a> {
     }
 
     #[inline]
-    pub fn face(&mut self, face: FaceId, finish: &Finish) {
+    pub fn face(&mut self, face: FaceId, finish: &FaceStyle) {
         let (scene, geometry) = (self.scene, self.scene.geometry());
         self.select(finish.batch);
         let own_normal = match finish.normals {
             Normals::None => false,
-            Normals::Smooth => geometry.corners(face).iter().any(|&corner| geometry.normal(corner).is_none()),
-            Normals::Facet => finish.batch.sampling != Sampling::Solid || self.is_bent(face),
+            Normals::Smooth => geometry
+                .corners(face)
+                .iter()
+                .any(|&corner| geometry.normal(corner).is_none()),
+            Normals::Facet => {
+                finish.batch.sampling != GeometrySampling::Solid || self.is_bent(face)
+            }
         };
         let own_normal = own_normal.then(|| direction(geometry.face_normal(face)));
         match finish.batch.sampling {
-            Sampling::Solid => scene.triangles(face).for_each(|corners| self.element(corners, finish, own_normal)),
-            Sampling::Wireframe => geometry.edges(face).for_each(|ends| self.element(ends, finish, own_normal)),
-            Sampling::Pointcloud => {
+            GeometrySampling::Solid => scene
+                .triangles(face)
+                .for_each(|corners| self.element(corners, finish, own_normal)),
+            GeometrySampling::Wireframe => geometry
+                .edges(face)
+                .for_each(|ends| self.element(ends, finish, own_normal)),
+            GeometrySampling::Pointcloud => {
                 for &corner in geometry.corners(face) {
                     let vertex = self.vertex(corner, finish, own_normal);
-                    self.add([0, 1, 2, 3].map(|corner| vertex.playing(Role::Corner(corner))), &[0, 1, 2, 0, 2, 3]);
+                    self.add(
+                        [0, 1, 2, 3].map(|corner| vertex.playing(Role::Corner(corner))),
+                        &[0, 1, 2, 0, 2, 3],
+                    );
                 }
             }
         }
     }
 
     /// A line that stands on the middle of a face.
-    pub fn normal_of(&mut self, face: FaceId, paint: Paint) {
+    pub fn normal_of(&mut self, face: FaceId, paint: PackedMaterial) {
         let geometry = self.scene.geometry();
         let corners = geometry.corners(face);
-        let position = corners.iter().map(|&corner| geometry.position(corner) / corners.len() as f32).sum();
+        let position = corners
+            .iter()
+            .map(|&corner| geometry.position(corner) / corners.len() as f32)
+            .sum();
         let normal = direction(geometry.face_normal(face));
-        let foot = Vertex { position, normal, slot: self.slot, paint, ..Vertex::default() };
-        self.select(Batch::plain(Sampling::Wireframe));
+        let foot = Vertex {
+            position,
+            normal,
+            slot: self.slot,
+            paint,
+            ..Vertex::default()
+        };
+        self.select(Batch::plain(GeometrySampling::Wireframe));
         self.add([foot, foot.playing(Role::NormalTip)], &[0, 1]);
     }
 
@@ -159,7 +186,10 @@ impl<'a> Packer<'a> {
         let geometry = self.scene.geometry();
         geometry.corners(face).len() > 3 && {
             let normal = geometry.face_normal(face).as_dvec3();
-            let mut parts = self.scene.triangles(face).map(|corners| geometry.area_normal(corners));
+            let mut parts = self
+                .scene
+                .triangles(face)
+                .map(|corners| geometry.area_normal(corners));
             parts.any(|part| part.dot(normal) < FLAT * part.length())
         }
     }
@@ -168,27 +198,34 @@ impl<'a> Packer<'a> {
     fn select(&mut self, batch: Batch) {
         if self.latest.0 != batch {
             let next = (batch, self.others.remove(&batch).unwrap_or_default());
-            self.others.extend([std::mem::replace(&mut self.latest, next)]);
+            self.others
+                .extend([std::mem::replace(&mut self.latest, next)]);
         }
     }
 
     #[inline]
-    fn vertex(&self, id: VertexId, finish: &Finish, own_normal: Option<[i16; 4]>) -> Vertex {
+    fn vertex(&self, id: VertexId, finish: &FaceStyle, own_normal: Option<[i16; 4]>) -> Vertex {
         let geometry = self.scene.geometry();
-        let smooth = geometry.normal(id).filter(|_| finish.normals == Normals::Smooth);
+        let smooth = geometry
+            .normal(id)
+            .filter(|_| finish.normals == Normals::Smooth);
         let prelight = geometry.prelight(id);
         Vertex {
             position: geometry.position(id),
             uv: geometry.vertices[id].uv,
             normal: smooth.map(direction).or(own_normal).unwrap_or_default(),
-            prelight: if prelight == Vec3::ZERO { [0; 4] } else { halves(prelight.extend(0.0)) },
+            prelight: if prelight == Vec3::ZERO {
+                [0; 4]
+            } else {
+                halves(prelight.extend(0.0))
+            },
             slot: self.slot,
             paint: self.paint_at(id, finish),
         }
     }
 
     #[inline]
-    fn paint_at(&self, id: VertexId, finish: &Finish) -> Paint {
+    fn paint_at(&self, id: VertexId, finish: &FaceStyle) -> PackedMaterial {
         self.scene
             .geometry()
             .colors
@@ -199,7 +236,12 @@ impl<'a> Packer<'a> {
 
     /// Adds a line or a triangle, which shares its vertices with its neighbours unless it has a normal of its own.
     #[inline]
-    fn element<const N: usize>(&mut self, corners: [VertexId; N], finish: &Finish, own_normal: Option<[i16; 4]>) {
+    fn element<const N: usize>(
+        &mut self,
+        corners: [VertexId; N],
+        finish: &FaceStyle,
+        own_normal: Option<[i16; 4]>,
+    ) {
         self.make_room(N);
         if self.placed.is_empty() {
             self.placed = vec![0; self.scene.geometry().vertices.len()];
@@ -217,7 +259,13 @@ impl<'a> Packer<'a> {
                     self.placed[corner.index()] = self.chunk.vertices.len() as u32;
                 }
             }
-            self.latest.1.push(if is_shared { place } else { self.chunk.vertices.len() as u32 } - 1);
+            self.latest.1.push(
+                if is_shared {
+                    place
+                } else {
+                    self.chunk.vertices.len() as u32
+                } - 1,
+            );
         }
     }
 
@@ -225,7 +273,9 @@ impl<'a> Packer<'a> {
         self.make_room(indices.len());
         let first = self.chunk.vertices.len() as u32;
         self.chunk.vertices.extend(vertices);
-        self.latest.1.extend(indices.iter().map(|index| first + index));
+        self.latest
+            .1
+            .extend(indices.iter().map(|index| first + index));
     }
 
     #[inline]
@@ -240,7 +290,12 @@ impl<'a> Packer<'a> {
 
     fn seal(&mut self) {
         let latest = (self.latest.0, std::mem::take(&mut self.latest.1));
-        let mut lists: Vec<_> = self.others.drain().chain([latest]).filter(|(_, list)| !list.is_empty()).collect();
+        let mut lists: Vec<_> = self
+            .others
+            .drain()
+            .chain([latest])
+            .filter(|(_, list)| !list.is_empty())
+            .collect();
         lists.sort_by_key(|&(batch, _)| batch);
         for (batch, list) in lists {
             let start = self.chunk.indices.len() as u32;
@@ -249,7 +304,12 @@ impl<'a> Packer<'a> {
                 _ => self.chunk.indices.extend(list),
             }
             let indices = start..self.chunk.indices.len() as u32;
-            self.sealed.push(Draw { batch, chunk: self.chunks.len(), indices, instances: 0..0 });
+            self.sealed.push(Draw {
+                batch,
+                chunk: self.chunks.len(),
+                indices,
+                instances: 0..0,
+            });
         }
     }
 }

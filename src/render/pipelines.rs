@@ -2,8 +2,8 @@
 
 use super::target::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES};
 use super::vertex::{Instance, Vertex};
-use crate::assets::Coverage;
-use crate::tree::Sampling;
+use crate::images::AlphaMode;
+use crate::tree::GeometrySampling;
 use quick_cache::sync::Cache;
 use std::convert::Infallible;
 
@@ -36,8 +36,8 @@ pub enum Depth {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    pub sampling: Sampling,
-    pub coverage: Coverage,
+    pub sampling: GeometrySampling,
+    pub coverage: AlphaMode,
     pub texturing: Texturing,
     pub backs: Backs,
     pub depth: Depth,
@@ -57,10 +57,17 @@ impl Pipelines {
         let group = |entries: [(ShaderStages, BindingType); 2]| {
             let entry = |binding: u32| {
                 let (visibility, ty) = entries[binding as usize];
-                wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+                wgpu::BindGroupLayoutEntry {
+                    binding,
+                    visibility,
+                    ty,
+                    count: None,
+                }
             };
-            device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[0, 1].map(entry) })
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &[0, 1].map(entry),
+            })
         };
         let texture = |filterable| BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable },
@@ -73,44 +80,66 @@ impl Pipelines {
             min_binding_size: None,
         };
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let stage_layout = group([(ShaderStages::VERTEX_FRAGMENT, uniform), (ShaderStages::VERTEX, texture(false))]);
-        let skin_layout = group([(ShaderStages::FRAGMENT, texture(true)), (ShaderStages::FRAGMENT, sampler)]);
+        let stage_layout = group([
+            (ShaderStages::VERTEX_FRAGMENT, uniform),
+            (ShaderStages::VERTEX, texture(false)),
+        ]);
+        let skin_layout = group([
+            (ShaderStages::FRAGMENT, texture(true)),
+            (ShaderStages::FRAGMENT, sampler),
+        ]);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
             bind_group_layouts: &[Some(&stage_layout), Some(&skin_layout)],
             immediate_size: 0,
         });
         let shader = device.create_shader_module(wgpu::include_wgsl!("../../shaders/model.wgsl"));
-        Pipelines { stage_layout, skin_layout, layout, shader, compiled: Cache::new(1024) }
+        Pipelines {
+            stage_layout,
+            skin_layout,
+            layout,
+            shader,
+            compiled: Cache::new(1024),
+        }
     }
 
     pub fn get(&self, device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
-        let Ok(pipeline) =
-            self.compiled.get_or_insert_with(&variant, || Ok::<_, Infallible>(self.compile(device, variant)));
+        let Ok(pipeline) = self.compiled.get_or_insert_with(&variant, || {
+            Ok::<_, Infallible>(self.compile(device, variant))
+        });
         pipeline
     }
 
     fn compile(&self, device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
-        let Variant { sampling, coverage, texturing, backs, depth } = variant;
+        let Variant {
+            sampling,
+            coverage,
+            texturing,
+            backs,
+            depth,
+        } = variant;
         let pull = match (depth, sampling) {
             (Depth::Under, _) => -3.0,
-            (Depth::Own, Sampling::Solid) => 0.0,
-            (_, Sampling::Solid) => 0.5,
+            (Depth::Own, GeometrySampling::Solid) => 0.0,
+            (_, GeometrySampling::Solid) => 0.5,
             (Depth::Own, _) => 3.0,
             _ => 4.0,
         };
         let flag = |is_set: bool| f64::from(u8::from(is_set));
         let constants = [
-            ("SOLID", flag(sampling == Sampling::Solid)),
+            ("SOLID", flag(sampling == GeometrySampling::Solid)),
             ("SAMPLES", flag(texturing != Texturing::None)),
             ("HAS_IMAGE", flag(texturing == Texturing::Image)),
-            ("CUTS", flag(coverage == Coverage::Cutout)),
-            ("BLENDS", flag(coverage == Coverage::Blended)),
+            ("CUTS", flag(coverage == AlphaMode::Cutout)),
+            ("BLENDS", flag(coverage == AlphaMode::Blended)),
             ("MARKS_BACKS", flag(backs == Backs::Marked)),
             ("PULL", pull),
             ("FADE", if depth == Depth::Hidden { 0.3 } else { 1.0 }),
         ];
-        let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let options = || wgpu::PipelineCompilationOptions {
+            constants: &constants,
+            ..Default::default()
+        };
         let compare = match depth {
             Depth::Hidden => wgpu::CompareFunction::Less,
             _ => wgpu::CompareFunction::GreaterEqual,
@@ -126,27 +155,33 @@ impl Pipelines {
             },
             primitive: wgpu::PrimitiveState {
                 topology: match sampling {
-                    Sampling::Wireframe => wgpu::PrimitiveTopology::LineList,
-                    Sampling::Solid | Sampling::Pointcloud => wgpu::PrimitiveTopology::TriangleList,
+                    GeometrySampling::Wireframe => wgpu::PrimitiveTopology::LineList,
+                    GeometrySampling::Solid | GeometrySampling::Pointcloud => {
+                        wgpu::PrimitiveTopology::TriangleList
+                    }
                 },
                 cull_mode: (backs == Backs::Culled).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(coverage != Coverage::Blended),
+                depth_write_enabled: Some(coverage != AlphaMode::Blended),
                 depth_compare: Some(compare),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: SAMPLES,
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module: &self.shader,
                 entry_point: None,
                 compilation_options: options(),
                 targets: &[Some(wgpu::ColorTargetState {
                     format: COLOR_FORMAT,
-                    blend: (coverage == Coverage::Blended).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    blend: (coverage == AlphaMode::Blended)
+                        .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),

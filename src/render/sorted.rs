@@ -41,7 +41,12 @@ impl Pieces {
             pieces.extend(indices.as_chunks().0.iter().map(|&item: &[u32; 3]| {
                 let corners = item.map(|index| &chunk.vertices[index as usize]);
                 let centre = corners.iter().map(|corner| corner.position / 3.0).sum();
-                Piece { centre, node: NodeId(corners[0].slot), draw: index as u32, item }
+                Piece {
+                    centre,
+                    node: NodeId::from_raw(corners[0].slot),
+                    draw: index as u32,
+                    item,
+                }
             }));
         }
         Pieces::Triangles(pieces)
@@ -52,27 +57,51 @@ impl Pieces {
         for (index, draw) in mesh.draws.iter().enumerate() {
             let chunk = &mesh.chunks[draw.chunk];
             let indices = &chunk.indices[draw.indices.start as usize..draw.indices.end as usize];
-            let bounds = Bounds::around(indices.iter().map(|&at| chunk.vertices[at as usize].position.as_dvec3()));
+            let bounds = Bounds::around(
+                indices
+                    .iter()
+                    .map(|&at| chunk.vertices[at as usize].position.as_dvec3()),
+            );
             let centre = bounds.map(Bounds::centre).unwrap_or_default().as_vec3();
-            let instances = &mesh.instances[draw.instances.start as usize..draw.instances.end as usize];
-            pieces.extend(instances.iter().map(|&item| Piece { centre, node: item.node(), draw: index as u32, item }));
+            let instances =
+                &mesh.instances[draw.instances.start as usize..draw.instances.end as usize];
+            pieces.extend(instances.iter().map(|&item| Piece {
+                centre,
+                node: item.node(),
+                draw: index as u32,
+                item,
+            }));
         }
         Pieces::Instances(pieces)
     }
 
     /// `toward_eye` points against the direction of view.
-    pub fn sort(&self, draws: &[Draw], pose: &Pose, toward_eye: DVec3) -> Option<(Order, Vec<Draw>)> {
+    pub fn sort(
+        &self,
+        draws: &[Draw],
+        pose: &Pose,
+        toward_eye: DVec3,
+    ) -> Option<(Order, Vec<Draw>)> {
         Some(match self {
             Pieces::None => return None,
             Pieces::Triangles(pieces) => {
                 let (items, runs) = sort(pieces, pose, toward_eye);
-                let draw = |(draw, start, end): Run| Draw { indices: start * 3..end * 3, ..draws[draw].clone() };
+                let draw = |(draw, start, end): Run| Draw {
+                    indices: start * 3..end * 3,
+                    ..draws[draw].clone()
+                };
                 (Order::Indices(items), runs.into_iter().map(draw).collect())
             }
             Pieces::Instances(pieces) => {
                 let (items, runs) = sort(pieces, pose, toward_eye);
-                let draw = |(draw, start, end): Run| Draw { instances: start..end, ..draws[draw].clone() };
-                (Order::Instances(items), runs.into_iter().map(draw).collect())
+                let draw = |(draw, start, end): Run| Draw {
+                    instances: start..end,
+                    ..draws[draw].clone()
+                };
+                (
+                    Order::Instances(items),
+                    runs.into_iter().map(draw).collect(),
+                )
             }
         })
     }
@@ -82,7 +111,12 @@ impl Pieces {
 type Run = (usize, u32, u32);
 
 fn sort<T: Copy>(pieces: &[Piece<T>], pose: &Pose, toward_eye: DVec3) -> (Vec<T>, Vec<Run>) {
-    let nearness = |piece: &Piece<T>| pose[piece.node].transform_point3(piece.centre).as_dvec3().dot(toward_eye) as f32;
+    let nearness = |piece: &Piece<T>| {
+        pose[piece.node]
+            .transform_point3(piece.centre)
+            .as_dvec3()
+            .dot(toward_eye) as f32
+    };
     let mut order: Vec<(f32, u32)> = pieces.iter().map(nearness).zip(0..).collect();
     order.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 

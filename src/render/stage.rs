@@ -1,18 +1,19 @@
 //! One model on the GPU, and the drawing of a picture of it.
 
 use super::camera::{Camera, Projection};
-use super::gpu::{Gpu, texture_descriptor, write_level};
+use super::gpu::{Renderer, texture_descriptor, write_level};
 use super::guides::Guides;
 use super::layer::Layer;
-use super::pack::{Batch, Chunk, Draw, Finish, Mesh, Normals};
+use super::pack::{Batch, Chunk, Draw, FaceStyle, Mesh, Normals};
 use super::pipelines::{Backs, Depth, Texturing, Variant};
-use super::plan::{Builder, Plan, Sharing};
+use super::plan::{Builder, PackedModel, Sharing};
 use super::sorted::Pieces;
-use super::target::Target;
-use super::vertex::{Instance, Paint, Vertex};
-use crate::assets::{Coverage, Films, Frame, Model};
-use crate::scene::{Marked, Pose};
-use crate::tree::{AddressMode, NodeId, Sampling, Sides, TexturePair};
+use super::target::RenderTarget;
+use super::vertex::{Instance, PackedMaterial, Vertex};
+use crate::images::{AlphaMode, FilmFrame, FilmStrips};
+use crate::model::Model;
+use crate::scene::{FaceSet, Pose};
+use crate::tree::{AddressMode, GeometrySampling, NodeId, Sides, TexturePair};
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 use glam::{DAffine3, DMat4, DVec3, Mat4, Vec3, Vec4};
@@ -23,31 +24,39 @@ const SLOTS_PER_ROW: usize = 1024;
 
 /// How a model is lit and coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct RenderSettings {
     /// Toward the light, with +X to the right, +Y up and +Z toward the eye.
     pub light: Vec3,
     /// What every surface's ambient value is multiplied by.
     pub ambient: f32,
     pub background: [u8; 4],
     pub textures: bool,
-    pub films: Films,
+    pub films: FilmStrips,
     /// Whether the backs of one-sided faces show in a warning colour.
     pub marks_backs: bool,
     /// Pixels to a point of the user interface.
     pub scale: f32,
 }
 
-impl Default for Look {
+impl Default for RenderSettings {
     fn default() -> Self {
         let (light, background) = (Vec3::new(-0.3, 0.35, 0.89), [43, 46, 52, 255]);
-        Look { light, ambient: 1.0, background, textures: true, films: Films::Play, marks_backs: false, scale: 1.0 }
+        RenderSettings {
+            light,
+            ambient: 1.0,
+            background,
+            textures: true,
+            films: FilmStrips::Play,
+            marks_backs: false,
+            scale: 1.0,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
+pub struct View {
     pub camera: Camera,
-    pub look: Look,
+    pub look: RenderSettings,
     pub guides: Guides,
     /// The film strips' clock.
     pub seconds: f64,
@@ -71,7 +80,7 @@ struct Uniforms {
 }
 
 /// The GPU works in the stage's space, in which the model at rest fills the unit sphere, whatever its size.
-pub struct Stage {
+pub struct GpuModel {
     model_from_stage: DAffine3,
     opaque: Layer,
     translucent: Layer,
@@ -79,34 +88,54 @@ pub struct Stage {
     /// The translucent draws in order, and the direction that they were sorted for.
     sorted: Option<(DVec3, Vec<Draw>)>,
     overlays: [Option<Layer>; 3],
-    skins: HashMap<(TexturePair, AddressMode), ((Films, Frame), wgpu::BindGroup)>,
+    skins: HashMap<(TexturePair, AddressMode), ((FilmStrips, FilmFrame), wgpu::BindGroup)>,
     matrices: wgpu::Texture,
     uniforms: wgpu::Buffer,
     bindings: wgpu::BindGroup,
 }
 
-impl Stage {
+impl GpuModel {
     /// It shows nothing until it has a pose.
-    pub fn new(gpu: &Gpu, model: &Model, plan: Plan) -> Stage {
-        let (centre, radius) = plan.bounds.map_or((DVec3::ZERO, 0.0), |bounds| (bounds.centre(), bounds.radius()));
-        let radius = if radius > 0.0 { radius } else { centre.length().max(1.0) };
+    pub fn new(gpu: &Renderer, model: &Model, plan: PackedModel) -> GpuModel {
+        let (centre, radius) = plan.bounds.map_or((DVec3::ZERO, 0.0), |bounds| {
+            (bounds.centre(), bounds.radius())
+        });
+        let radius = if radius > 0.0 {
+            radius
+        } else {
+            centre.length().max(1.0)
+        };
         // The slot after the last node is the guides'.
         let slots = model.scene.nodes.len() + 1;
-        let size = [slots.min(SLOTS_PER_ROW) as u32 * 3, slots.div_ceil(SLOTS_PER_ROW) as u32];
+        let size = [
+            slots.min(SLOTS_PER_ROW) as u32 * 3,
+            slots.div_ceil(SLOTS_PER_ROW) as u32,
+        ];
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let matrices = gpu.device.create_texture(&texture_descriptor(size, wgpu::TextureFormat::Rgba32Float, usage));
+        let matrices = gpu.device.create_texture(&texture_descriptor(
+            size,
+            wgpu::TextureFormat::Rgba32Float,
+            usage,
+        ));
         let uniforms = gpu.empty_buffer(wgpu::BufferUsages::UNIFORM, size_of::<Uniforms>());
         let view = matrices.create_view(&Default::default());
         let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &gpu.pipelines.stage_layout,
             entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: uniforms.as_entire_binding(),
+                },
+                wgpu::BindGroupEntry {
+                    binding: 1,
+                    resource: wgpu::BindingResource::TextureView(&view),
+                },
             ],
         });
-        Stage {
-            model_from_stage: DAffine3::from_translation(centre) * DAffine3::from_scale(DVec3::splat(radius)),
+        GpuModel {
+            model_from_stage: DAffine3::from_translation(centre)
+                * DAffine3::from_scale(DVec3::splat(radius)),
             opaque: Layer::new(gpu, &plan.opaque),
             translucent: Layer::new(gpu, &plan.translucent),
             pieces: plan.pieces,
@@ -120,125 +149,236 @@ impl Stage {
     }
 
     /// Moves and hides nodes. No vertex is touched.
-    pub fn set_pose(&mut self, gpu: &Gpu, pose: &Pose, is_shown: impl Fn(NodeId) -> bool) {
+    pub fn set_pose(&mut self, gpu: &Renderer, pose: &Pose, is_shown: impl Fn(NodeId) -> bool) {
         let stage_from_model = self.model_from_stage.inverse();
         let rows = |matrix: DAffine3| {
             let matrix = DMat4::from(matrix).as_mat4();
-            if matrix.is_finite() { [0, 1, 2].map(|row| matrix.row(row)) } else { [Vec4::ZERO; 3] }
+            if matrix.is_finite() {
+                [0, 1, 2].map(|row| matrix.row(row))
+            } else {
+                [Vec4::ZERO; 3]
+            }
         };
         let slot = |(node, matrix): (NodeId, &glam::Affine3)| match is_shown(node) {
             true => rows(stage_from_model * matrix.as_daffine3()),
             false => [Vec4::ZERO; 3],
         };
-        let mut slots: Vec<_> = pose.entries().map(slot).chain([rows(DAffine3::IDENTITY)]).collect();
-        slots.resize((self.matrices.width() / 3 * self.matrices.height()) as usize, [Vec4::ZERO; 3]);
+        let mut slots: Vec<_> = pose
+            .iter_enumerated()
+            .map(slot)
+            .chain([rows(DAffine3::IDENTITY)])
+            .collect();
+        slots.resize(
+            (self.matrices.width() / 3 * self.matrices.height()) as usize,
+            [Vec4::ZERO; 3],
+        );
         write_level(&gpu.queue, &self.matrices, 0, bytemuck::cast_slice(&slots));
         self.sorted = None;
     }
 
     /// Lays an overlay over the marked faces, and takes it off all others.
-    pub fn set_overlay(&mut self, gpu: &Gpu, model: &Model, overlay: Overlay, marked: &[Marked]) {
-        let plain = |sampling, color| Finish {
+    pub fn set_overlay(
+        &mut self,
+        gpu: &Renderer,
+        model: &Model,
+        overlay: Overlay,
+        marked: &[FaceSet],
+    ) {
+        let plain = |sampling, color| FaceStyle {
             batch: Batch::plain(sampling),
-            paint: Paint::plain(color),
+            paint: PackedMaterial::plain(color),
             normals: Normals::None,
         };
-        let edge = plain(Sampling::Wireframe, [12, 14, 18, 170]);
-        let selected = [plain(Sampling::Solid, [255, 160, 50, 70]), plain(Sampling::Wireframe, [255, 176, 60, 255])];
-        let (normal, dot) = (Paint::plain([40, 200, 235, 255]), plain(Sampling::Pointcloud, [255, 176, 60, 255]));
+        let edge = plain(GeometrySampling::Wireframe, [12, 14, 18, 170]);
+        let selected = [
+            plain(GeometrySampling::Solid, [255, 160, 50, 70]),
+            plain(GeometrySampling::Wireframe, [255, 176, 60, 255]),
+        ];
+        let (normal, dot) = (
+            PackedMaterial::plain([40, 200, 235, 255]),
+            plain(GeometrySampling::Pointcloud, [255, 176, 60, 255]),
+        );
         let mut builder = Builder::new(&model.scene, Sharing::WhereItPays);
-        for Marked { nodes, faces } in marked {
+        for FaceSet { nodes, faces } in marked {
             builder.alike(nodes, faces, |packer, face| match overlay {
                 Overlay::Edges => packer.face(face, &edge),
                 Overlay::Normals => packer.normal_of(face, normal),
-                Overlay::Selection if model.scene.geometry().corners(face).len() == 1 => packer.face(face, &dot),
+                Overlay::Selection if model.scene.geometry().corners(face).len() == 1 => {
+                    packer.face(face, &dot)
+                }
                 Overlay::Selection => selected.iter().for_each(|finish| packer.face(face, finish)),
             });
         }
-        self.overlays[overlay as usize] = (!marked.is_empty()).then(|| Layer::new(gpu, &builder.finish()));
+        self.overlays[overlay as usize] =
+            (!marked.is_empty()).then(|| Layer::new(gpu, &builder.finish()));
     }
 
     /// `pose` is the one that was last set.
-    pub fn draw(&mut self, gpu: &Gpu, model: &Model, pose: &Pose, shot: &Shot, target: &Target) {
-        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&self.uniforms_for(shot, target)));
+    pub fn draw(
+        &mut self,
+        gpu: &Renderer,
+        model: &Model,
+        pose: &Pose,
+        shot: &View,
+        target: &RenderTarget,
+    ) {
+        gpu.queue.write_buffer(
+            &self.uniforms,
+            0,
+            bytemuck::bytes_of(&self.uniforms_for(shot, target)),
+        );
         self.update_skins(gpu, model, shot.look.films, shot.seconds);
         self.update_order(gpu, pose, shot.camera.orientation() * DVec3::Z);
-        let guides = self.guide_layer(gpu, shot, pose.next_id());
+        let guides = self.guide_layer(gpu, shot, pose.next_idx());
 
-        target.draw(gpu, shot.look.background, |pass| self.draw_layers(gpu, pass, guides.as_ref(), &shot.look));
+        target.draw(gpu, shot.look.background, |pass| {
+            self.draw_layers(gpu, pass, guides.as_ref(), &shot.look)
+        });
     }
 
-    fn draw_layers(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, guides: Option<&Layer>, look: &Look) {
+    fn draw_layers(
+        &self,
+        gpu: &Renderer,
+        pass: &mut wgpu::RenderPass,
+        guides: Option<&Layer>,
+        look: &RenderSettings,
+    ) {
         pass.set_bind_group(0, &self.bindings, &[]);
         let mut draw = |layer: &Layer, draws: &[Draw], depth: Depth| {
-            layer.draw(pass, draws, |pass, batch| self.bind(gpu, pass, batch, depth, look));
+            layer.draw(pass, draws, |pass, batch| {
+                self.bind(gpu, pass, batch, depth, look)
+            });
         };
         draw(&self.opaque, &self.opaque.draws, Depth::Own);
-        guides.iter().for_each(|guides| draw(guides, &guides.draws, Depth::Under));
-        draw(&self.translucent, self.sorted.as_ref().map_or(&[], |(_, draws)| draws), Depth::Own);
-        self.overlays.iter().flatten().for_each(|overlay| draw(overlay, &overlay.draws, Depth::Over));
+        guides
+            .iter()
+            .for_each(|guides| draw(guides, &guides.draws, Depth::Under));
+        draw(
+            &self.translucent,
+            self.sorted.as_ref().map_or(&[], |(_, draws)| draws),
+            Depth::Own,
+        );
+        self.overlays
+            .iter()
+            .flatten()
+            .for_each(|overlay| draw(overlay, &overlay.draws, Depth::Over));
         if let Some(selection) = &self.overlays[Overlay::Selection as usize] {
-            let outlines = selection.draws.partition_point(|draw| draw.batch.sampling == Sampling::Solid);
+            let outlines = selection
+                .draws
+                .partition_point(|draw| draw.batch.sampling == GeometrySampling::Solid);
             draw(selection, &selection.draws[outlines..], Depth::Hidden);
         }
     }
 
-    fn uniforms_for(&self, Shot { camera, look, .. }: &Shot, target: &Target) -> Uniforms {
-        let (centre, radius) = (self.model_from_stage.translation, self.model_from_stage.matrix3.x_axis.x);
+    fn uniforms_for(&self, View { camera, look, .. }: &View, target: &RenderTarget) -> Uniforms {
+        let (centre, radius) = (
+            self.model_from_stage.translation,
+            self.model_from_stage.matrix3.x_axis.x,
+        );
         let reach = (camera.target.distance(centre) + radius) * 4.0;
         let pixel = 2.0 * camera.half_height() / camera.distance / f64::from(target.size[1]);
         let perspective = f32::from(camera.projection == Projection::Perspective);
         Uniforms {
-            view_from_stage: DMat4::from(camera.view_from_model() * self.model_from_stage).as_mat4(),
+            view_from_stage: DMat4::from(camera.view_from_model() * self.model_from_stage)
+                .as_mat4(),
             clip_from_view: camera.clip_from_view(target.aspect(), reach).as_mat4(),
             light_and_ambient: look.light.normalize_or(Vec3::Z).extend(look.ambient),
-            pixel_point_and_perspective: Vec4::new(pixel as f32, 3.0 * look.scale, perspective, 0.0),
+            pixel_point_and_perspective: Vec4::new(
+                pixel as f32,
+                3.0 * look.scale,
+                perspective,
+                0.0,
+            ),
         }
     }
 
-    fn update_skins(&mut self, gpu: &Gpu, model: &Model, films: Films, seconds: f64) {
+    fn update_skins(&mut self, gpu: &Renderer, model: &Model, films: FilmStrips, seconds: f64) {
         let mut stale = HashMap::default();
         for Draw { batch, .. } in self.opaque.draws.iter().chain(&self.translucent.draws) {
-            let Some(skin) = model.skin(batch.textures, films) else { continue };
+            let Some(skin) = model.masked_texture(batch.textures, films) else {
+                continue;
+            };
             let (key, frame) = ((batch.textures, batch.address), skin.frame_at(seconds));
-            if self.skins.get(&key).is_none_or(|(shown, _)| *shown != (films, frame)) {
+            if self
+                .skins
+                .get(&key)
+                .is_none_or(|(shown, _)| *shown != (films, frame))
+            {
                 stale.insert(key, (skin, frame));
             }
         }
         let stale: Vec<_> = stale.into_iter().collect();
-        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, Frame))| {
-            (key, ((films, frame), gpu.textures.bind(&skin, frame, key.1)))
+        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, FilmFrame))| {
+            (
+                key,
+                ((films, frame), gpu.textures.bind(&skin, frame, key.1)),
+            )
         };
-        self.skins.extend(stale.into_par_iter().map(bind).collect::<Vec<_>>());
+        self.skins
+            .extend(stale.into_par_iter().map(bind).collect::<Vec<_>>());
     }
 
-    fn update_order(&mut self, gpu: &Gpu, pose: &Pose, toward_eye: DVec3) {
-        if self.sorted.as_ref().is_none_or(|(direction, _)| *direction != toward_eye)
-            && let Some((order, draws)) = self.pieces.sort(&self.translucent.draws, pose, toward_eye)
+    fn update_order(&mut self, gpu: &Renderer, pose: &Pose, toward_eye: DVec3) {
+        if self
+            .sorted
+            .as_ref()
+            .is_none_or(|(direction, _)| *direction != toward_eye)
+            && let Some((order, draws)) =
+                self.pieces.sort(&self.translucent.draws, pose, toward_eye)
         {
             self.translucent.reorder(gpu, order);
             self.sorted = Some((toward_eye, draws));
         }
     }
 
-    fn guide_layer(&self, gpu: &Gpu, shot: &Shot, NodeId(slot): NodeId) -> Option<Layer> {
+    fn guide_layer(&self, gpu: &Renderer, shot: &View, node: NodeId) -> Option<Layer> {
         let (stage_from_model, mut vertices) = (self.model_from_stage.inverse(), Vec::new());
         shot.guides.lines(&shot.camera, |ends| {
             vertices.extend(ends.map(|(point, color)| {
                 let position = stage_from_model.transform_point3(point).as_vec3();
-                Vertex { position, slot, paint: Paint::plain(color), ..Vertex::default() }
+                Vertex {
+                    position,
+                    slot: node.raw(),
+                    paint: PackedMaterial::plain(color),
+                    ..Vertex::default()
+                }
             }));
         });
         let indices = 0..vertices.len() as u32;
-        let chunks = vec![Chunk { vertices, indices: indices.clone().collect() }];
+        let chunks = vec![Chunk {
+            vertices,
+            indices: indices.clone().collect(),
+        }];
         (!indices.is_empty()).then(|| {
-            let draws = vec![Draw { batch: Batch::plain(Sampling::Wireframe), chunk: 0, indices, instances: 0..1 }];
-            Layer::new(gpu, &Mesh { chunks, instances: vec![Instance::default()], draws })
+            let draws = vec![Draw {
+                batch: Batch::plain(GeometrySampling::Wireframe),
+                chunk: 0,
+                indices,
+                instances: 0..1,
+            }];
+            Layer::new(
+                gpu,
+                &Mesh {
+                    chunks,
+                    instances: vec![Instance::default()],
+                    draws,
+                },
+            )
         })
     }
 
-    fn bind(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, batch: Batch, depth: Depth, look: &Look) {
-        let skin = self.skins.get(&(batch.textures, batch.address)).filter(|_| look.textures);
+    fn bind(
+        &self,
+        gpu: &Renderer,
+        pass: &mut wgpu::RenderPass,
+        batch: Batch,
+        depth: Depth,
+        look: &RenderSettings,
+    ) {
+        let skin = self
+            .skins
+            .get(&(batch.textures, batch.address))
+            .filter(|_| look.textures);
         let texturing = match (skin, batch.textures.image) {
             (None, _) => Texturing::None,
             (Some(_), None) => Texturing::MaskOnly,
@@ -249,10 +389,23 @@ impl Stage {
             Sides::Front if look.marks_backs => Backs::Marked,
             Sides::Front => Backs::Culled,
         };
-        let coverage =
-            if skin.is_none() && batch.coverage == Coverage::Cutout { Coverage::Opaque } else { batch.coverage };
-        let variant = Variant { sampling: batch.sampling, coverage, texturing, backs, depth };
+        let coverage = if skin.is_none() && batch.coverage == AlphaMode::Cutout {
+            AlphaMode::Opaque
+        } else {
+            batch.coverage
+        };
+        let variant = Variant {
+            sampling: batch.sampling,
+            coverage,
+            texturing,
+            backs,
+            depth,
+        };
         pass.set_pipeline(&gpu.pipelines.get(&gpu.device, variant));
-        pass.set_bind_group(1, skin.map_or(&gpu.textures.blank, |(_, bindings)| bindings), &[]);
+        pass.set_bind_group(
+            1,
+            skin.map_or(&gpu.textures.blank, |(_, bindings)| bindings),
+            &[],
+        );
     }
 }

@@ -1,12 +1,13 @@
 //! Pictures of a whole model with no window: PNG files and thumbnails.
 
-use super::camera::{Camera, Projection, View};
-use super::gpu::{Gpu, GpuError};
+use super::camera::{Camera, Projection, ViewPreset};
+use super::gpu::{GpuError, Renderer};
 use super::guides::Guides;
-use super::plan::Plan;
-use super::stage::{Look, Shot, Stage};
-use super::target::Target;
-use crate::assets::{Films, Model};
+use super::plan::PackedModel;
+use super::stage::{GpuModel, RenderSettings, View};
+use super::target::RenderTarget;
+use crate::images::FilmStrips;
+use crate::model::Model;
 use crate::scene::{Moment, Pose};
 use crate::seq::Sequence;
 use image::RgbaImage;
@@ -14,13 +15,13 @@ use std::sync::{Mutex, PoisonError};
 
 /// What a picture is to show.
 #[derive(Clone, Copy, Debug)]
-pub struct Still<'a> {
+pub struct SnapshotOptions<'a> {
     pub size: [u32; 2],
     /// `None` is from a corner, on a side from which the model shows.
-    pub view: Option<View>,
+    pub view: Option<ViewPreset>,
     pub projection: Projection,
     pub background: [u8; 4],
-    pub films: Films,
+    pub films: FilmStrips,
     pub turns_billboards: bool,
     pub sequence: Option<&'a Sequence>,
     pub seconds: f64,
@@ -29,20 +30,20 @@ pub struct Still<'a> {
 /// All of a picture that can be worked out without a GPU.
 pub struct Prepared<'a> {
     model: &'a Model,
-    plan: Plan,
+    plan: PackedModel,
     pose: Pose,
-    shot: Shot,
+    shot: View,
     size: [u32; 2],
 }
 
-impl Still<'_> {
+impl SnapshotOptions<'_> {
     pub fn new(size: [u32; 2]) -> Self {
-        Still {
+        SnapshotOptions {
             size,
             view: None,
             projection: Projection::Perspective,
-            background: Look::default().background,
-            films: Films::Play,
+            background: RenderSettings::default().background,
+            films: FilmStrips::Play,
             turns_billboards: true,
             sequence: None,
             seconds: 0.0,
@@ -52,36 +53,78 @@ impl Still<'_> {
     pub fn prepare<'a>(&self, model: &'a Model) -> Prepared<'a> {
         let scene = &model.scene;
         let camera = Camera::new(self.view.unwrap_or_default(), self.projection);
-        let mut camera = if self.view.is_some() { camera } else { camera.turned_to_show(scene) };
-        let mut pose = scene.pose(self.sequence.map(|sequence| Moment { sequence, time: self.seconds as f32 }));
+        let mut camera = if self.view.is_some() {
+            camera
+        } else {
+            camera.turned_to_show(scene)
+        };
+        let mut pose = scene.pose(self.sequence.map(|sequence| Moment {
+            sequence,
+            time: self.seconds as f32,
+        }));
         if self.turns_billboards {
             camera.turn_billboard(scene.tree.billboard, &mut pose);
         }
         let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
-        let fit = || camera.fit(aspect, |view| scene.bounds_of(scene.nodes.ids(), &pose, view));
-        let (plan, ()) = scene.both(|| Plan::new(model), fit);
-        let look = Look { background: self.background, films: self.films, ..Look::default() };
-        let shot = Shot { camera, look, guides: Guides::default(), seconds: self.seconds };
-        Prepared { model, plan, pose, shot, size: self.size }
+        let fit = || {
+            camera.fit(aspect, |view| {
+                scene.bounds_of(scene.nodes.indices(), &pose, view)
+            })
+        };
+        let (plan, ()) = scene.both(|| PackedModel::new(model), fit);
+        let look = RenderSettings {
+            background: self.background,
+            films: self.films,
+            ..RenderSettings::default()
+        };
+        let shot = View {
+            camera,
+            look,
+            guides: Guides::default(),
+            seconds: self.seconds,
+        };
+        Prepared {
+            model,
+            plan,
+            pose,
+            shot,
+            size: self.size,
+        }
     }
 }
 
 /// Takes pictures on one device, from any number of threads.
-pub struct Studio {
-    gpu: Gpu,
-    idle_targets: Mutex<Vec<Target>>,
+pub struct OffscreenRenderer {
+    gpu: Renderer,
+    idle_targets: Mutex<Vec<RenderTarget>>,
 }
 
-impl Studio {
-    pub fn new(gpu: Gpu) -> Studio {
-        Studio { gpu, idle_targets: Mutex::default() }
+impl OffscreenRenderer {
+    pub fn new(gpu: Renderer) -> OffscreenRenderer {
+        OffscreenRenderer {
+            gpu,
+            idle_targets: Mutex::default(),
+        }
     }
 
-    pub fn take(&self, Prepared { model, plan, pose, shot, size }: Prepared<'_>) -> Result<RgbaImage, GpuError> {
-        let idle = || self.idle_targets.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn take(
+        &self,
+        Prepared {
+            model,
+            plan,
+            pose,
+            shot,
+            size,
+        }: Prepared<'_>,
+    ) -> Result<RgbaImage, GpuError> {
+        let idle = || {
+            self.idle_targets
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
         let reused = idle().pop().filter(|target| target.size == size);
-        let target = reused.map_or_else(|| Target::new(&self.gpu, size), Ok)?;
-        let mut stage = Stage::new(&self.gpu, model, plan);
+        let target = reused.map_or_else(|| RenderTarget::new(&self.gpu, size), Ok)?;
+        let mut stage = GpuModel::new(&self.gpu, model, plan);
         stage.set_pose(&self.gpu, &pose, |_| true);
         stage.draw(&self.gpu, model, &pose, &shot, &target);
         let picture = target.read(&self.gpu);

@@ -2,7 +2,7 @@
 
 use super::gpu::{is_software, texture_descriptor, write_level};
 use super::target::COLOR_FORMAT;
-use crate::assets::{Coverage, Films, Frame, Skin};
+use crate::images::{AlphaMode, FilmFrame, FilmStrips, MaskedTexture};
 use crate::limits;
 use crate::tree::AddressMode;
 use image::RgbaImage;
@@ -15,8 +15,8 @@ const LONGEST_SIDE: u32 = 8192;
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Key {
     pictures: [Option<u64>; 2],
-    films: Films,
-    frame: Frame,
+    films: FilmStrips,
+    frame: FilmFrame,
 }
 
 #[derive(Clone)]
@@ -45,7 +45,11 @@ impl Textures {
         queue: &wgpu::Queue,
         layout: &wgpu::BindGroupLayout,
     ) -> Self {
-        let modes = [wgpu::AddressMode::Repeat, wgpu::AddressMode::MirrorRepeat, wgpu::AddressMode::ClampToEdge];
+        let modes = [
+            wgpu::AddressMode::Repeat,
+            wgpu::AddressMode::MirrorRepeat,
+            wgpu::AddressMode::ClampToEdge,
+        ];
         let samplers = modes.map(|mode| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: mode,
@@ -57,10 +61,18 @@ impl Textures {
                 ..Default::default()
             })
         });
-        let blank =
-            device.create_texture(&texture_descriptor([1, 1], COLOR_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING));
+        let blank = device.create_texture(&texture_descriptor(
+            [1, 1],
+            COLOR_FORMAT,
+            wgpu::TextureUsages::TEXTURE_BINDING,
+        ));
         Textures {
-            blank: bind(device, layout, &blank.create_view(&Default::default()), &samplers[0]),
+            blank: bind(
+                device,
+                layout,
+                &blank.create_view(&Default::default()),
+                &samplers[0],
+            ),
             device: device.clone(),
             queue: queue.clone(),
             layout: layout.clone(),
@@ -69,17 +81,38 @@ impl Textures {
         }
     }
 
-    pub fn bind(&self, skin: &Skin<'_>, frame: Frame, address: AddressMode) -> wgpu::BindGroup {
-        let key =
-            Key { pictures: [skin.image, skin.mask].map(|picture| Some(picture?.serial)), films: skin.films, frame };
-        let Ok(view) = self.uploaded.get_or_insert_with(&key, || Ok::<_, Infallible>(self.upload(skin, frame)));
-        bind(&self.device, &self.layout, &view, &self.samplers[address as usize])
+    pub fn bind(
+        &self,
+        skin: &MaskedTexture<'_>,
+        frame: FilmFrame,
+        address: AddressMode,
+    ) -> wgpu::BindGroup {
+        let key = Key {
+            pictures: [skin.image, skin.mask].map(|picture| Some(picture?.serial)),
+            films: skin.films,
+            frame,
+        };
+        let Ok(view) = self
+            .uploaded
+            .get_or_insert_with(&key, || Ok::<_, Infallible>(self.upload(skin, frame)));
+        bind(
+            &self.device,
+            &self.layout,
+            &view,
+            &self.samplers[address as usize],
+        )
     }
 
-    fn upload(&self, skin: &Skin<'_>, frame: Frame) -> wgpu::TextureView {
-        let mut level = skin.merge(frame, self.device.limits().max_texture_dimension_2d.min(LONGEST_SIDE));
+    fn upload(&self, skin: &MaskedTexture<'_>, frame: FilmFrame) -> wgpu::TextureView {
+        let mut level = skin.merge(
+            frame,
+            self.device
+                .limits()
+                .max_texture_dimension_2d
+                .min(LONGEST_SIDE),
+        );
         // Premultiplied texels keep the colour of clear ones from bleeding into their neighbours as a halo.
-        if skin.coverage() != Coverage::Opaque {
+        if skin.coverage() != AlphaMode::Opaque {
             for texel in level.pixels_mut() {
                 let [red, green, blue, alpha] = texel.0;
                 let scaled = |part: u8| ((u16::from(part) * u16::from(alpha) + 127) / 255) as u8;
@@ -91,13 +124,20 @@ impl Textures {
         descriptor.mip_level_count = descriptor.size.max_mips(wgpu::TextureDimension::D2);
         let texture = self.device.create_texture(&descriptor);
 
-        let solid_share = (skin.coverage() == Coverage::Cutout)
-            .then(|| level.pixels().filter(|texel| texel[3] >= 128).count() as f64 / level.pixels().len() as f64);
+        let solid_share = (skin.coverage() == AlphaMode::Cutout).then(|| {
+            level.pixels().filter(|texel| texel[3] >= 128).count() as f64
+                / level.pixels().len() as f64
+        });
         write_level(&self.queue, &texture, 0, &level);
         for mip_level in 1..descriptor.mip_level_count {
             level = halve(&level);
             let thickened = solid_share.map(|share| thicken(&level, share));
-            write_level(&self.queue, &texture, mip_level, thickened.as_ref().unwrap_or(&level));
+            write_level(
+                &self.queue,
+                &texture,
+                mip_level,
+                thickened.as_ref().unwrap_or(&level),
+            );
         }
         texture.create_view(&Default::default())
     }
@@ -110,10 +150,20 @@ fn bind(
     sampler: &wgpu::Sampler,
 ) -> wgpu::BindGroup {
     let entries = [
-        wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
-        wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
+        wgpu::BindGroupEntry {
+            binding: 0,
+            resource: wgpu::BindingResource::TextureView(view),
+        },
+        wgpu::BindGroupEntry {
+            binding: 1,
+            resource: wgpu::BindingResource::Sampler(sampler),
+        },
     ];
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
 }
 
 /// The next mipmap. This is several times quicker than a general filter.
@@ -122,11 +172,29 @@ fn halve(image: &RgbaImage) -> RgbaImage {
     let mut half = RgbaImage::new((image.width() / 2).max(1), (image.height() / 2).max(1));
     let texels: &[[u8; 4]] = image.as_chunks().0;
     let row = |y: usize| &texels[y.min(height - 1) * width..][..width];
-    for (y, out) in half.as_chunks_mut::<4>().0.chunks_mut((width / 2).max(1)).enumerate() {
-        for ((out, above), below) in out.iter_mut().zip(row(2 * y).chunks(2)).zip(row(2 * y + 1).chunks(2)) {
-            let four = [above[0], above[above.len() - 1], below[0], below[below.len() - 1]];
-            *out =
-                std::array::from_fn(|part| (four.iter().fold(2, |sum, texel| sum + u16::from(texel[part])) / 4) as u8);
+    for (y, out) in half
+        .as_chunks_mut::<4>()
+        .0
+        .chunks_mut((width / 2).max(1))
+        .enumerate()
+    {
+        for ((out, above), below) in out
+            .iter_mut()
+            .zip(row(2 * y).chunks(2))
+            .zip(row(2 * y + 1).chunks(2))
+        {
+            let four = [
+                above[0],
+                above[above.len() - 1],
+                below[0],
+                below[below.len() - 1],
+            ];
+            *out = std::array::from_fn(|part| {
+                (four
+                    .iter()
+                    .fold(2, |sum, texel| sum + u16::from(texel[part]))
+                    / 4) as u8
+            });
         }
     }
     half
@@ -135,7 +203,9 @@ fn halve(image: &RgbaImage) -> RgbaImage {
 /// Raises a cut-out's alpha until `share` of it is solid again, or thin leaves would vanish with distance.
 fn thicken(level: &RgbaImage, share: f64) -> RgbaImage {
     let mut counts = [0u32; 256];
-    level.pixels().for_each(|texel| counts[usize::from(texel[3])] += 1);
+    level
+        .pixels()
+        .for_each(|texel| counts[usize::from(texel[3])] += 1);
     let mut missing = share * level.pixels().len() as f64;
     let threshold = (1..=255u8).rev().find(|&alpha| {
         missing -= f64::from(counts[usize::from(alpha)]);

@@ -1,6 +1,6 @@
 //! What the shader reads for each vertex and each instance. Colour and surface are data here, not draw calls.
 
-use crate::tree::{Lighting, Material, NodeId};
+use crate::tree::{LightSampling, Material, NodeId};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use half::f16;
@@ -20,35 +20,52 @@ const BRIGHTEST: f32 = 1e3;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-pub struct Paint {
+pub struct PackedMaterial {
     pub color: [u8; 4],
     /// Ambient, diffuse, specular and the flags, as half floats.
     surface: [u16; 4],
 }
 
-impl Paint {
+impl PackedMaterial {
     /// `tints` says whether colour multiplies a texture.
-    pub fn of(material: &Material, tints: bool) -> Paint {
+    pub fn of(material: &Material, tints: bool) -> PackedMaterial {
         let flags = [
             (UNLIT_TEXTURE, !material.lit_texture),
             (TINTS_TEXTURE, tints),
-            (KEEPS_NORMAL, material.lighting == Lighting::Given),
-            (UNLIT, material.lighting == Lighting::Unlit),
+            (KEEPS_NORMAL, material.lighting == LightSampling::Given),
+            (UNLIT, material.lighting == LightSampling::Unlit),
             (SMOOTH, material.is_smooth()),
         ];
-        let flags: u8 = flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum();
-        let levels = Vec3::new(material.surface.ambient, material.surface.diffuse, material.surface.specular);
-        Paint { color: bytes(material.color.extend(material.opacity)), surface: halves(levels.extend(flags.into())) }
+        let flags: u8 = flags
+            .iter()
+            .filter(|(_, is_set)| *is_set)
+            .map(|(flag, _)| flag)
+            .sum();
+        let levels = Vec3::new(
+            material.surface.ambient,
+            material.surface.diffuse,
+            material.surface.specular,
+        );
+        PackedMaterial {
+            color: bytes(material.color.extend(material.opacity)),
+            surface: halves(levels.extend(flags.into())),
+        }
     }
 
     /// A colour that no light changes.
-    pub fn plain(color: [u8; 4]) -> Paint {
-        Paint { color, surface: halves(Vec4::W * f32::from(UNLIT)) }
+    pub fn plain(color: [u8; 4]) -> PackedMaterial {
+        PackedMaterial {
+            color,
+            surface: halves(Vec4::W * f32::from(UNLIT)),
+        }
     }
 
     #[inline]
-    pub fn tinted(self, tint: Vec4) -> Paint {
-        Paint { color: bytes(Vec4::from(self.color.map(f32::from)) / 255.0 * tint), ..self }
+    pub fn tinted(self, tint: Vec4) -> PackedMaterial {
+        PackedMaterial {
+            color: bytes(Vec4::from(self.color.map(f32::from)) / 255.0 * tint),
+            ..self
+        }
     }
 }
 
@@ -59,12 +76,17 @@ fn bytes(color: Vec4) -> [u8; 4] {
 
 #[inline]
 pub fn halves(levels: Vec4) -> [u16; 4] {
-    levels.to_array().map(|level| f16::from_f32(level.clamp(-BRIGHTEST, BRIGHTEST)).to_bits())
+    levels
+        .to_array()
+        .map(|level| f16::from_f32(level.clamp(-BRIGHTEST, BRIGHTEST)).to_bits())
 }
 
 #[inline]
 pub fn direction(normal: Vec3) -> [i16; 4] {
-    normal.extend(0.0).to_array().map(|part| (part * 32767.0) as i16)
+    normal
+        .extend(0.0)
+        .to_array()
+        .map(|part| (part * 32767.0) as i16)
 }
 
 /// Where the shader moves a vertex to, in the picture.
@@ -85,7 +107,7 @@ pub struct Vertex {
     pub prelight: [u16; 4],
     /// Added to the instance's to give the node.
     pub slot: u32,
-    pub paint: Paint,
+    pub paint: PackedMaterial,
 }
 
 impl Vertex {
@@ -102,7 +124,10 @@ impl Vertex {
             Role::Corner(corner) => corner + 1,
             Role::NormalTip => 5,
         };
-        Vertex { slot: self.slot | code << ROLE_SHIFT, ..self }
+        Vertex {
+            slot: self.slot | code << ROLE_SHIFT,
+            ..self
+        }
     }
 }
 
@@ -111,7 +136,7 @@ impl Vertex {
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct Instance {
     slot: u32,
-    paint: Paint,
+    paint: PackedMaterial,
 }
 
 impl Instance {
@@ -122,15 +147,18 @@ impl Instance {
     };
 
     /// With a paint that takes the place of the vertices' own, if one is forced.
-    pub fn new(node: NodeId, forced: Option<Paint>) -> Instance {
-        let overriding = |mut paint: Paint| {
+    pub fn new(node: NodeId, forced: Option<PackedMaterial>) -> Instance {
+        let overriding = |mut paint: PackedMaterial| {
             paint.surface[3] = (f16::from_bits(paint.surface[3]) + f16::from(OVERRIDES)).to_bits();
             paint
         };
-        Instance { slot: node.0, paint: forced.map(overriding).unwrap_or_default() }
+        Instance {
+            slot: node.raw(),
+            paint: forced.map(overriding).unwrap_or_default(),
+        }
     }
 
     pub fn node(self) -> NodeId {
-        NodeId(self.slot)
+        NodeId::from_raw(self.slot)
     }
 }

@@ -4,7 +4,7 @@ use super::fault::{Fault, FaultKind};
 use super::lexer::{Lexer, Token};
 use super::statement::{Batch, Statement};
 use super::words::{self, Keyword, Name};
-use crate::source::Spot;
+use crate::source::SourceOffset;
 use crate::text;
 use glam::Vec3;
 
@@ -16,7 +16,7 @@ pub struct Arguments<'a, 'b> {
     pub batch: &'b mut Batch<'a>,
     pub text: &'a str,
     /// The place of the start of `text`.
-    pub start: Spot,
+    pub start: SourceOffset,
     pub command: Name,
     pub spelling: &'a str,
 }
@@ -30,13 +30,21 @@ impl<'a> Arguments<'a, '_> {
 
     #[inline(always)]
     pub fn emit_at(&mut self, word: &str, statement: Statement<'a>) {
-        self.batch.statements.push((self.start.after(text::offset_in(self.text, word)), statement));
+        self.batch.statements.push((
+            self.start.after(text::offset_in(self.text, word)),
+            statement,
+        ));
     }
 
     #[cold]
     pub fn fault(&mut self, kind: FaultKind, word: &'a str) {
         self.emit_at(word, Statement::Fault(self.batch.faults.len()));
-        self.batch.faults.push(Fault { kind, command: self.command, spelling: self.spelling, word });
+        self.batch.faults.push(Fault {
+            kind,
+            command: self.command,
+            spelling: self.spelling,
+            word,
+        });
     }
 
     /// Reports the word that was next when the lexer stood at `before`.
@@ -140,7 +148,8 @@ impl<'a> Arguments<'a, '_> {
         if self.lexer.at_line_break() {
             return None;
         }
-        self.option_here().or_else(|| self.skip_extra().then(|| self.option_here()).flatten())
+        self.option_here()
+            .or_else(|| self.skip_extra().then(|| self.option_here()).flatten())
     }
 
     #[inline(always)]
@@ -150,7 +159,9 @@ impl<'a> Arguments<'a, '_> {
         if token == Token::Marker {
             token = ahead.token();
         }
-        let Token::Word(word) = token else { return None };
+        let Token::Word(word) = token else {
+            return None;
+        };
         let option = K::parse(word)?;
         self.lexer = ahead;
         Some(option)
@@ -159,12 +170,17 @@ impl<'a> Arguments<'a, '_> {
     /// Skips what is left of a command that does not run, options included.
     pub fn skip_rest(&mut self) {
         let command = self.command;
-        while self.take_unless(|word| !words::is_option(command, word) && Name::parse(word).is_some()).is_some() {}
+        while self
+            .take_unless(|word| !words::is_option(command, word) && Name::parse(word).is_some())
+            .is_some()
+        {}
     }
 
     /// Reports and skips arguments that are too many, and tells whether there were any.
     pub fn skip_extra(&mut self) -> bool {
-        let Some(first) = self.value_word() else { return false };
+        let Some(first) = self.value_word() else {
+            return false;
+        };
         self.fault(FaultKind::Extra, first);
         while self.value_word().is_some() {}
         true

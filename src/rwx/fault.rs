@@ -59,7 +59,9 @@ impl Fault<'_> {
                     format!("{word} is not a command; comments start with `#`")
                 }
                 None if crate::text::number(self.word).is_some() => {
-                    format!("{word} is not a command; arguments must be on the line of their command")
+                    format!(
+                        "{word} is not a command; arguments must be on the line of their command"
+                    )
                 }
                 None => format!("{word} is not a command; correct it, or put `#` before it"),
             },
@@ -67,24 +69,48 @@ impl Fault<'_> {
             FaultKind::Missing if self.command == Name::Vertex => {
                 format!("{command} lacks a number, which reads as 0; it takes {usage}")
             }
-            FaultKind::Missing => format!("{command} lacks an argument and is skipped; it takes {usage}"),
-            FaultKind::Extra => format!("{word} is one argument too many and is ignored; {command} takes {usage}"),
-            FaultKind::UnknownKeyword => format!("{word} is not known and is ignored; {command} takes {usage}"),
-            FaultKind::OutOfRange if crate::text::number(self.word).is_some_and(|value| value > 2.0) => {
-                format!("{word} is clamped; {command} takes values from 0 to 1, so divide those that run to 255 by 255")
+            FaultKind::Missing => {
+                format!("{command} lacks an argument and is skipped; it takes {usage}")
             }
-            FaultKind::OutOfRange => format!("{word} is clamped; {command} takes values from 0 to 1"),
-            FaultKind::ZeroAxis => format!("{command} about the axis 0 0 0 does nothing; it takes {usage}"),
+            FaultKind::Extra => {
+                format!("{word} is one argument too many and is ignored; {command} takes {usage}")
+            }
+            FaultKind::UnknownKeyword => {
+                format!("{word} is not known and is ignored; {command} takes {usage}")
+            }
+            FaultKind::OutOfRange
+                if crate::text::number(self.word).is_some_and(|value| value > 2.0) =>
+            {
+                format!(
+                    "{word} is clamped; {command} takes values from 0 to 1, so divide those that run to 255 by 255"
+                )
+            }
+            FaultKind::OutOfRange => {
+                format!("{word} is clamped; {command} takes values from 0 to 1")
+            }
+            FaultKind::ZeroAxis => {
+                format!("{command} about the axis 0 0 0 does nothing; it takes {usage}")
+            }
             FaultKind::FewCorners => {
                 format!("a polygon with a count of {word} is left out; it needs 3 or more corners")
             }
             FaultKind::PolygonNumbers { count, found } => {
-                let outcome = if found > count { "the last are ignored" } else { "it is left out" };
+                let outcome = if found > count {
+                    "the last are ignored"
+                } else {
+                    "it is left out"
+                };
                 let (count, found) = (counted(count, "corner"), counted(found, "vertex number"));
-                format!("the polygon counts {count} but has {found}, so {outcome}; make the two agree")
+                format!(
+                    "the polygon counts {count} but has {found}, so {outcome}; make the two agree"
+                )
             }
-            FaultKind::FewSides => format!("{command} is left out; it needs 3 or more sides, not {word}"),
-            FaultKind::NegativeDensity => format!("{command} is left out; its density must be 0 or more, not {word}"),
+            FaultKind::FewSides => {
+                format!("{command} is left out; it needs 3 or more sides, not {word}")
+            }
+            FaultKind::NegativeDensity => {
+                format!("{command} is left out; its density must be 0 or more, not {word}")
+            }
             FaultKind::CrowdedLine => {
                 let limit = grouped(limits::LINE_COMMANDS as u64);
                 format!(

@@ -6,7 +6,7 @@ use crate::text;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum TokenKind {
     /// A begin or an end.
     Structure,
     Command,
@@ -17,34 +17,37 @@ pub enum Ink {
 }
 
 /// The coloured stretches of a line, in order. What lies between them is blank.
-pub fn highlight(line: &str) -> Vec<(Range<usize>, Ink)> {
+pub fn highlight(line: &str) -> Vec<(Range<usize>, TokenKind)> {
     let (mut lexer, mut inks, mut command) = (Lexer::new(line), Vec::new(), None::<Name>);
     let mut wants_name = false;
     loop {
         let start = lexer.offset();
         let is_option = |word| command.is_some_and(|command| words::is_option(command, word));
         let ink = match lexer.token() {
-            Token::LineEnd => Ink::Comment,
+            Token::LineEnd => TokenKind::Comment,
             Token::Marker => match { lexer }.token() {
-                Token::Word(word) if is_option(word) || Name::parse(word).is_some() => Ink::Option,
-                _ => Ink::Comment,
+                Token::Word(word) if is_option(word) || Name::parse(word).is_some() => {
+                    TokenKind::Option
+                }
+                _ => TokenKind::Comment,
             },
-            Token::Quoted(_) => Ink::Name,
-            Token::Word(_) if wants_name => Ink::Name,
-            Token::Word(word) if text::number(word).is_some() => Ink::Number,
-            Token::Word(word) if is_option(word) => Ink::Option,
+            Token::Quoted(_) => TokenKind::Name,
+            Token::Word(_) if wants_name => TokenKind::Name,
+            Token::Word(word) if text::number(word).is_some() => TokenKind::Number,
+            Token::Word(word) if is_option(word) => TokenKind::Option,
             Token::Word(word) => match Name::parse(word).inspect(|&name| command = Some(name)) {
-                Some(Name::Begin(_) | Name::End(_)) => Ink::Structure,
-                Some(_) => Ink::Command,
-                None => Ink::Name,
+                Some(Name::Begin(_) | Name::End(_)) => TokenKind::Structure,
+                Some(_) => TokenKind::Command,
+                None => TokenKind::Name,
             },
         };
-        if ink == Ink::Comment {
+        if ink == TokenKind::Comment {
             inks.push((start..line.len(), ink));
             return inks;
         }
         inks.push((start..lexer.offset(), ink));
-        wants_name = matches!(ink, Ink::Command | Ink::Structure) && command.is_some_and(Name::takes_name);
+        wants_name = matches!(ink, TokenKind::Command | TokenKind::Structure)
+            && command.is_some_and(Name::takes_name);
     }
 }
 
@@ -54,11 +57,25 @@ mod tests {
 
     #[test]
     fn hidden_options_are_no_comment() {
-        let inks = |line| highlight(line).into_iter().map(|(_, ink)| ink).collect::<Vec<_>>();
+        let inks = |line| {
+            highlight(line)
+                .into_iter()
+                .map(|(_, ink)| ink)
+                .collect::<Vec<_>>()
+        };
         assert_eq!(
             inks("Vertex 1 #! Prelight # x"),
-            [Ink::Command, Ink::Number, Ink::Option, Ink::Option, Ink::Comment]
+            [
+                TokenKind::Command,
+                TokenKind::Number,
+                TokenKind::Option,
+                TokenKind::Option,
+                TokenKind::Comment
+            ]
         );
-        assert_eq!(inks("ProtoBegin Cone #! hello"), [Ink::Structure, Ink::Name, Ink::Comment]);
+        assert_eq!(
+            inks("ProtoBegin Cone #! hello"),
+            [TokenKind::Structure, TokenKind::Name, TokenKind::Comment]
+        );
     }
 }

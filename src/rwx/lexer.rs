@@ -71,7 +71,11 @@ impl<'a> Lexer<'a> {
     /// Goes to the first token of the next line.
     #[inline(always)]
     pub fn next_line(&mut self) {
-        let end = if self.at_line_break() { self.at } else { text::line_end(self.text, self.at) };
+        let end = if self.at_line_break() {
+            self.at
+        } else {
+            text::line_end(self.text, self.at)
+        };
         let pair = self.text.as_bytes().get(end..end + 2) == Some(b"\r\n");
         self.move_to((end + 1 + usize::from(pair)).min(self.text.len()));
     }
@@ -106,7 +110,10 @@ impl<'a> Lexer<'a> {
     pub fn whole(&mut self) -> Option<i64> {
         let (mut value, mut length) = (0, 0);
         for digit in self.rest().iter().take_while(|byte| byte.is_ascii_digit()) {
-            (value, length) = (i64::wrapping_mul(value, 10).wrapping_add(i64::from(digit - b'0')), length + 1);
+            (value, length) = (
+                i64::wrapping_mul(value, 10).wrapping_add(i64::from(digit - b'0')),
+                length + 1,
+            );
         }
         if (1..=18).contains(&length) && self.take_word(length) {
             return Some(value);
@@ -117,7 +124,8 @@ impl<'a> Lexer<'a> {
     #[cold]
     fn whole_with_point(&mut self) -> Option<i64> {
         let (value, length) = fast_float2::parse_partial::<f64, _>(self.rest()).ok()?;
-        (value.fract() == 0.0 && (value as f32).is_finite() && self.take_word(length)).then_some(value as i64)
+        (value.fract() == 0.0 && (value as f32).is_finite() && self.take_word(length))
+            .then_some(value as i64)
     }
 
     /// Whether the number just taken goes on like `1.#IND`, `1.#INF` or `1.#QNAN`.
@@ -128,8 +136,14 @@ impl<'a> Lexer<'a> {
 
     #[cold]
     fn is_nan_ending(&self, rest: &[u8]) -> bool {
-        let starts = |name: &&[u8]| rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-        self.text[..self.at].ends_with("1.") && [&b"IND"[..], b"INF", b"QNAN", b"SNAN", b"QO", b"IO"].iter().any(starts)
+        let starts = |name: &&[u8]| {
+            rest.get(..name.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(name))
+        };
+        self.text[..self.at].ends_with("1.")
+            && [&b"IND"[..], b"INF", b"QNAN", b"SNAN", b"QO", b"IO"]
+                .iter()
+                .any(starts)
     }
 
     /// Moves past the rest of such a word, and tells where it ended.
@@ -143,7 +157,10 @@ impl<'a> Lexer<'a> {
     fn word_end(&self, mut at: usize) -> usize {
         while let Some(width) = self.letter_at(at) {
             at += width;
-            at += self.text.as_bytes()[at..].iter().take_while(|byte| matches!(byte, b'$'..=b'~')).count();
+            at += self.text.as_bytes()[at..]
+                .iter()
+                .take_while(|byte| matches!(byte, b'$'..=b'~'))
+                .count();
         }
         at
     }
@@ -189,7 +206,10 @@ impl<'a> Lexer<'a> {
         match CLASSES[usize::from(*self.text.as_bytes().get(at)?)] {
             Class::Letter => Some(1),
             Class::Blank | Class::Stop => None,
-            Class::Wide => self.wide_at(at).filter(|&wide| !text::is_blank(wide)).map(char::len_utf8),
+            Class::Wide => self
+                .wide_at(at)
+                .filter(|&wide| !text::is_blank(wide))
+                .map(char::len_utf8),
         }
     }
 

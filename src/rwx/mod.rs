@@ -10,9 +10,10 @@ mod state;
 mod statement;
 mod words;
 
-pub use highlight::{Ink, highlight};
+pub use highlight::{TokenKind, highlight};
 
 use crate::problem::{Problem, Reporter};
+use crate::progress::Progress;
 use crate::source::Source;
 use crate::tree::{GroupId, Tree};
 use crate::{limits, text};
@@ -39,12 +40,15 @@ pub fn read(
     source: &Source,
     tree: &mut Tree,
     problems: &mut Reporter,
-    progress: &(dyn Fn(f32) + Sync),
+    progress: &Progress,
 ) -> Result<GroupId, Problem> {
     let stretches = stretches(&source.text);
     let mut builder = Builder::new(source, tree, problems);
     // An enormous line makes an enormous batch, of which one at a time is enough.
-    let is_serial = stretches.len() <= FEW_STRETCHES || stretches.iter().any(|stretch| stretch.len() > LONG_LINE_BYTES);
+    let is_serial = stretches.len() <= FEW_STRETCHES
+        || stretches
+            .iter()
+            .any(|stretch| stretch.len() > LONG_LINE_BYTES);
     if is_serial {
         let mut batch = Batch::default();
         for stretch in &stretches {
@@ -59,26 +63,35 @@ pub fn read(
 }
 
 fn parse<'a>(source: &Source, stretch: &'a str, batch: &mut Batch<'a>) {
-    parser::parse(stretch, source.start.after(text::offset_in(&source.text, stretch)), batch);
+    parser::parse(
+        stretch,
+        source.start.after(text::offset_in(&source.text, stretch)),
+        batch,
+    );
 }
 
 fn read_in_waves<'a>(
     source: &Source,
     stretches: &[&'a str],
     builder: &mut Builder<'a, '_>,
-    progress: &(dyn Fn(f32) + Sync),
+    progress: &Progress,
 ) -> Result<(), Problem> {
     let (mut parsed, mut parsing, mut has_counted) = (Vec::<Batch>::new(), Vec::new(), false);
     let wave_length = (rayon::current_num_threads() * STRETCHES_A_THREAD).min(LONGEST_WAVE);
     for (index, wave) in stretches.chunks(wave_length).chain([&[][..]]).enumerate() {
-        progress((index * wave_length) as f32 / stretches.len() as f32);
+        progress.report((index * wave_length) as f32 / stretches.len() as f32)?;
         parsing.resize_with(wave.len(), Batch::default);
         let run = || parsed.iter().try_for_each(|batch| builder.run(batch));
         let pairs = wave.par_iter().zip(&mut parsing).with_max_len(1);
-        rayon::join(run, || pairs.for_each(|(stretch, batch)| parse(source, stretch, batch))).0?;
+        rayon::join(run, || {
+            pairs.for_each(|(stretch, batch)| parse(source, stretch, batch))
+        })
+        .0?;
         std::mem::swap(&mut parsed, &mut parsing);
         // Building all the clumps that the limit allows takes a gigabyte, so a script with many is counted first.
-        if builder.placements() as u64 > limits::NODES / 10 && !std::mem::replace(&mut has_counted, true) {
+        if builder.placements() as u64 > limits::NODES / 10
+            && !std::mem::replace(&mut has_counted, true)
+        {
             check_placements(source, stretches)?;
         }
     }
@@ -87,11 +100,17 @@ fn read_in_waves<'a>(
 
 fn check_placements(source: &Source, stretches: &[&str]) -> Result<(), Problem> {
     let total = AtomicU64::new(0);
-    stretches.par_iter().try_for_each_init(Batch::default, |batch, stretch| {
-        parse(source, stretch, batch);
-        let count = batch.statements.iter().filter(|(_, statement)| statement.places()).count() as u64;
-        Tree::check_nodes(total.fetch_add(count, Ordering::Relaxed) + count)
-    })
+    stretches
+        .par_iter()
+        .try_for_each_init(Batch::default, |batch, stretch| {
+            parse(source, stretch, batch);
+            let count = batch
+                .statements
+                .iter()
+                .filter(|(_, statement)| statement.places())
+                .count() as u64;
+            Tree::check_nodes(total.fetch_add(count, Ordering::Relaxed) + count)
+        })
 }
 
 /// Whether text is a script at all: it has a line that builds something, or no line that is foreign.

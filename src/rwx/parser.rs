@@ -4,18 +4,26 @@ use super::arguments::{Arguments, Missing};
 use super::fault::FaultKind;
 use super::lexer::{Lexer, Token};
 use super::statement::{Batch, Block, MaterialEdit, Matrix, Statement};
-use super::words::{FaceOption, Keyword, MaterialMode, Name, SetEdit, TextureMode, TextureOption, VertexOption};
+use super::words::{
+    FaceOption, Keyword, MaterialMode, Name, SetEdit, TextureMode, TextureOption, VertexOption,
+};
 use crate::limits;
-use crate::source::Spot;
+use crate::source::SourceOffset;
 use crate::tree::{Extension, Shape, Sides, Surface};
 use glam::{Affine3, DAffine3, Mat4, Vec2, Vec3};
 
 /// Refills `batch` from `text`, which holds whole lines and lies at `start`.
-pub fn parse<'a>(text: &'a str, start: Spot, batch: &mut Batch<'a>) {
+pub fn parse<'a>(text: &'a str, start: SourceOffset, batch: &mut Batch<'a>) {
     batch.clear();
     batch.statements.reserve(text.len().min(1 << 16) / 20);
-    let mut arguments =
-        Arguments { lexer: Lexer::new(text), batch, text, start, command: Name::NotDrawn, spelling: text };
+    let mut arguments = Arguments {
+        lexer: Lexer::new(text),
+        batch,
+        text,
+        start,
+        command: Name::NotDrawn,
+        spelling: text,
+    };
     while !arguments.lexer.is_done() {
         arguments.line();
         arguments.lexer.next_line();
@@ -74,7 +82,8 @@ impl<'a> Arguments<'a, '_> {
 
     #[inline(never)]
     fn statement(&mut self) -> Result<Statement<'a>, Missing> {
-        let edit = |edit: Option<MaterialEdit<'a>>| edit.map_or(Statement::NoEffect, Statement::Material);
+        let edit =
+            |edit: Option<MaterialEdit<'a>>| edit.map_or(Statement::NoEffect, Statement::Material);
         Ok(match self.command {
             Name::Begin(Block::Clump) => Statement::Begin(Block::Clump, self.plain_word()),
             Name::Begin(Block::Proto) => Statement::Begin(Block::Proto, Some(self.name()?)),
@@ -92,27 +101,45 @@ impl<'a> Arguments<'a, '_> {
                 Statement::Compose(Matrix::Current, self.store(scale))
             }
             Name::Color => edit(Some(MaterialEdit::Color(self.fractions().map(Vec3::from)?))),
-            Name::Opacity => edit(Some(self.fractions().map(|[opacity]| MaterialEdit::Opacity(opacity))?)),
+            Name::Opacity => edit(Some(
+                self.fractions()
+                    .map(|[opacity]| MaterialEdit::Opacity(opacity))?,
+            )),
             Name::Surface => {
                 let [ambient, diffuse, specular] = self.vector()?.into();
-                edit(Some(MaterialEdit::Surface(Surface { ambient, diffuse, specular })))
+                edit(Some(MaterialEdit::Surface(Surface {
+                    ambient,
+                    diffuse,
+                    specular,
+                })))
             }
             Name::Ambient => edit(Some(MaterialEdit::Ambient(self.level()?))),
             Name::Diffuse => edit(Some(MaterialEdit::Diffuse(self.level()?))),
             Name::Specular => edit(Some(MaterialEdit::Specular(self.level()?))),
             Name::Texture => self.texture()?,
-            Name::TextureModes(change) => edit(self.modes(change, TextureMode::Lit)?.map(MaterialEdit::LitTexture)),
+            Name::TextureModes(change) => edit(
+                self.modes(change, TextureMode::Lit)?
+                    .map(MaterialEdit::LitTexture),
+            ),
             Name::MaterialModes(change) => {
                 let double = self.modes(change, MaterialMode::Double)?;
-                edit(double.map(|double| MaterialEdit::Sides(if double { Sides::Both } else { Sides::Front })))
+                edit(double.map(|double| {
+                    MaterialEdit::Sides(if double { Sides::Both } else { Sides::Front })
+                }))
             }
             Name::TextureAddressMode => edit(self.keyword()?.map(MaterialEdit::Address)),
             Name::LightSampling => edit(self.keyword()?.map(MaterialEdit::Lighting)),
-            Name::GeometrySampling => edit(self.keyword()?.map(MaterialEdit::Sampling)),
-            Name::AxisAlignment => self.keyword()?.map_or(Statement::NoEffect, Statement::Billboard),
-            Name::Block | Name::Cone | Name::Cylinder | Name::Disc | Name::Sphere | Name::Hemisphere | Name::Torus => {
-                self.primitive()?
-            }
+            Name::GeometrySampling => edit(self.keyword()?.map(MaterialEdit::GeometrySampling)),
+            Name::AxisAlignment => self
+                .keyword()?
+                .map_or(Statement::NoEffect, Statement::Billboard),
+            Name::Block
+            | Name::Cone
+            | Name::Cylinder
+            | Name::Disc
+            | Name::Sphere
+            | Name::Hemisphere
+            | Name::Torus => self.primitive()?,
             // `command` reads vertices and faces itself, and never brings them here.
             Name::NotDrawn | Name::Vertex | Name::Triangle | Name::Quad | Name::Polygon => {
                 while self.plain_word().is_some() {}
@@ -130,8 +157,11 @@ impl<'a> Arguments<'a, '_> {
             match option {
                 VertexOption::Uv => uv = self.numbers_or_zeros(&mut complete).into(),
                 VertexOption::Normal | VertexOption::Prelight => {
-                    let statement =
-                        if option == VertexOption::Normal { Statement::Normal } else { Statement::Prelight };
+                    let statement = if option == VertexOption::Normal {
+                        Statement::Normal
+                    } else {
+                        Statement::Prelight
+                    };
                     let value = self.numbers_or_zeros(&mut complete).into();
                     self.emit(statement(value));
                 }
@@ -156,8 +186,11 @@ impl<'a> Arguments<'a, '_> {
             Some(count)
         };
         // A number that reads as 0 has had its error, and no vertex 0 exists.
-        let count = count
-            .filter(|_| !self.batch.faults[faults..].iter().any(|fault| matches!(fault.kind, FaultKind::BadNumber)));
+        let count = count.filter(|_| {
+            !self.batch.faults[faults..]
+                .iter()
+                .any(|fault| matches!(fault.kind, FaultKind::BadNumber))
+        });
 
         let mut tag = None;
         while let Some(option) = self.option() {
@@ -212,7 +245,10 @@ impl<'a> Arguments<'a, '_> {
         if which == Matrix::Joint {
             self.emit(Statement::Uses(Extension::TranslateJoint));
         }
-        Ok(Statement::Compose(which, self.store(Affine3::from_translation(offset))))
+        Ok(Statement::Compose(
+            which,
+            self.store(Affine3::from_translation(offset)),
+        ))
     }
 
     fn rotate(&mut self, which: Matrix) -> Result<Statement<'a>, Missing> {
@@ -223,8 +259,17 @@ impl<'a> Arguments<'a, '_> {
         };
         // Quarter turns come out exact, so that flat things stay flat.
         let turn = DAffine3::from_axis_angle(axis, f64::from(degrees).to_radians()).to_cols_array();
-        let turn = turn.map(|value| if value.abs() < 1e-12 { 0.0 } else { value as f32 });
-        Ok(Statement::Compose(which, self.store(Affine3::from_cols_array(&turn))))
+        let turn = turn.map(|value| {
+            if value.abs() < 1e-12 {
+                0.0
+            } else {
+                value as f32
+            }
+        });
+        Ok(Statement::Compose(
+            which,
+            self.store(Affine3::from_cols_array(&turn)),
+        ))
     }
 
     fn transform(&mut self, which: Matrix) -> Result<Statement<'a>, Missing> {
@@ -232,7 +277,10 @@ impl<'a> Arguments<'a, '_> {
         for number in &mut numbers {
             *number = self.number()?;
         }
-        Ok(Statement::Replace(which, self.store(Affine3::from_mat4(Mat4::from_cols_array(&numbers)))))
+        Ok(Statement::Replace(
+            which,
+            self.store(Affine3::from_mat4(Mat4::from_cols_array(&numbers))),
+        ))
     }
 
     /// Reads numbers that belong between 0 and 1, with one warning for all that do not.
@@ -259,14 +307,16 @@ impl<'a> Arguments<'a, '_> {
         let has_three = self.value_word().is_some() && self.value_word().is_some();
         self.lexer = second;
         Ok(if has_three {
-            ((f64::from(first) + f64::from(self.number()?) + f64::from(self.number()?)) / 3.0) as f32
+            ((f64::from(first) + f64::from(self.number()?) + f64::from(self.number()?)) / 3.0)
+                as f32
         } else {
             first
         })
     }
 
     fn texture(&mut self) -> Result<Statement<'a>, Missing> {
-        let unless_null = |name: &'a str| Some(name).filter(|name| !name.eq_ignore_ascii_case("null"));
+        let unless_null =
+            |name: &'a str| Some(name).filter(|name| !name.eq_ignore_ascii_case("null"));
         let (name, mut mask) = (self.name()?, None);
         while let Some(option) = self.option::<TextureOption>() {
             let other = self.name()?;
@@ -274,7 +324,10 @@ impl<'a> Arguments<'a, '_> {
                 mask = unless_null(other);
             }
         }
-        self.emit_at(name, Statement::Material(MaterialEdit::Texture(unless_null(name))));
+        self.emit_at(
+            name,
+            Statement::Material(MaterialEdit::Texture(unless_null(name))),
+        );
         if let Some(mask) = mask {
             self.emit_at(mask, Statement::Material(MaterialEdit::Mask(mask)));
         }
@@ -282,7 +335,11 @@ impl<'a> Arguments<'a, '_> {
     }
 
     /// Reads a list of modes, and tells what becomes of `drawn`, the only one that shows.
-    fn modes<K: Keyword + PartialEq>(&mut self, change: SetEdit, drawn: K) -> Result<Option<bool>, Missing> {
+    fn modes<K: Keyword + PartialEq>(
+        &mut self,
+        change: SetEdit,
+        drawn: K,
+    ) -> Result<Option<bool>, Missing> {
         let first = self.keyword::<K>()?;
         let (mut any_known, mut is_named) = (first.is_some(), first == Some(drawn));
         loop {
@@ -306,7 +363,14 @@ impl<'a> Arguments<'a, '_> {
         let before = self.lexer;
         let count = self.whole()?;
         if count < least && std::mem::take(valid) {
-            self.fault_at(if least > 0 { FaultKind::FewSides } else { FaultKind::NegativeDensity }, before);
+            self.fault_at(
+                if least > 0 {
+                    FaultKind::FewSides
+                } else {
+                    FaultKind::NegativeDensity
+                },
+                before,
+            );
         }
         Ok(count.clamp(least, u32::MAX.into()) as u32)
     }
@@ -314,28 +378,57 @@ impl<'a> Arguments<'a, '_> {
     fn primitive(&mut self) -> Result<Statement<'a>, Missing> {
         let valid = &mut true;
         let shape = match self.command {
-            Name::Cone => Shape::Cone { height: self.number()?, radius: self.number()?, sides: self.count(3, valid)? },
-            Name::Disc => Shape::Disc { height: self.number()?, radius: self.number()?, sides: self.count(3, valid)? },
+            Name::Cone => Shape::Cone {
+                height: self.number()?,
+                radius: self.number()?,
+                sides: self.count(3, valid)?,
+            },
+            Name::Disc => Shape::Disc {
+                height: self.number()?,
+                radius: self.number()?,
+                sides: self.count(3, valid)?,
+            },
             Name::Cylinder => {
                 let [height, bottom, top] = self.vector()?.into();
-                Shape::Cylinder { height, bottom, top, sides: self.count(3, valid)? }
+                Shape::Cylinder {
+                    height,
+                    bottom,
+                    top,
+                    sides: self.count(3, valid)?,
+                }
             }
             Name::Sphere => match (self.number()?, self.count(0, valid)?) {
-                (size, 0) => Shape::Block { size: Vec3::splat(size) },
+                (size, 0) => Shape::Block {
+                    size: Vec3::splat(size),
+                },
                 (radius, density) => Shape::Sphere { radius, density },
             },
-            Name::Hemisphere => Shape::Hemisphere { radius: self.number()?, density: self.count(0, valid)?.max(1) },
+            Name::Hemisphere => Shape::Hemisphere {
+                radius: self.number()?,
+                density: self.count(0, valid)?.max(1),
+            },
             Name::Torus => {
                 self.emit(Statement::Uses(Extension::Torus));
                 let (ring, tube) = (self.number()?, self.number()?);
-                Shape::Torus { ring, tube, ring_sides: self.count(3, valid)?, tube_sides: self.count(3, valid)? }
+                Shape::Torus {
+                    ring,
+                    tube,
+                    ring_sides: self.count(3, valid)?,
+                    tube_sides: self.count(3, valid)?,
+                }
             }
-            _ => Shape::Block { size: self.vector()? },
+            _ => Shape::Block {
+                size: self.vector()?,
+            },
         };
         if *valid && shape.triangles() > limits::PRIMITIVE_TRIANGLES {
             self.fault(FaultKind::HugePrimitive, self.spelling);
             *valid = false;
         }
-        Ok(if *valid { Statement::Primitive(shape) } else { Statement::NoEffect })
+        Ok(if *valid {
+            Statement::Primitive(shape)
+        } else {
+            Statement::NoEffect
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! The matrices and the material in force at a point in a script.
 
 use super::statement::{Block, MaterialEdit, Matrix};
-use crate::source::Spot;
-use crate::tree::{Edit, Field, GroupId, Material, MaterialId, Surface, TexturePair, Tree};
+use crate::source::SourceOffset;
+use crate::tree::{Edit, GroupId, Material, MaterialField, MaterialId, Surface, TexturePair, Tree};
 use glam::{Affine3, Vec3};
 
 /// The current material, which is only stored once something uses it.
@@ -15,11 +15,13 @@ pub struct Paint {
 impl Paint {
     #[inline]
     pub fn id(&mut self, tree: &mut Tree) -> MaterialId {
-        *self.stored.get_or_insert_with(|| tree.materials.push(self.material))
+        *self
+            .stored
+            .get_or_insert_with(|| tree.materials.push(self.material))
     }
 
-    pub fn edit(&mut self, edit: MaterialEdit<'_>, spot: Spot, tree: &mut Tree) {
-        fn set<T>(slot: &mut T, value: T, field: Field) -> Field {
+    pub fn edit(&mut self, edit: MaterialEdit<'_>, source_offset: SourceOffset, tree: &mut Tree) {
+        fn set<T>(slot: &mut T, value: T, field: MaterialField) -> MaterialField {
             *slot = value;
             field
         }
@@ -27,32 +29,70 @@ impl Paint {
         let field = match edit {
             MaterialEdit::Color(color) => {
                 material.color_set = true;
-                set(&mut material.color, color, Field::Color)
+                set(&mut material.color, color, MaterialField::Color)
             }
-            MaterialEdit::Opacity(opacity) => set(&mut material.opacity, opacity, Field::Opacity),
-            MaterialEdit::Surface(surface) => set(own_surface(material), surface, Field::Surface),
-            MaterialEdit::Ambient(level) => set(&mut own_surface(material).ambient, level, Field::Ambient),
-            MaterialEdit::Diffuse(level) => set(&mut own_surface(material).diffuse, level, Field::Diffuse),
-            MaterialEdit::Specular(level) => set(&mut own_surface(material).specular, level, Field::Specular),
+            MaterialEdit::Opacity(opacity) => {
+                set(&mut material.opacity, opacity, MaterialField::Opacity)
+            }
+            MaterialEdit::Surface(surface) => {
+                set(own_surface(material), surface, MaterialField::Surface)
+            }
+            MaterialEdit::Ambient(level) => set(
+                &mut own_surface(material).ambient,
+                level,
+                MaterialField::Ambient,
+            ),
+            MaterialEdit::Diffuse(level) => set(
+                &mut own_surface(material).diffuse,
+                level,
+                MaterialField::Diffuse,
+            ),
+            MaterialEdit::Specular(level) => set(
+                &mut own_surface(material).specular,
+                level,
+                MaterialField::Specular,
+            ),
             MaterialEdit::Texture(name) => {
-                let image = name.map(|name| tree.texture_id(name, spot));
-                set(&mut material.textures, TexturePair { image, mask: None }, Field::Texture)
+                let image = name.map(|name| tree.texture_id(name, source_offset));
+                set(
+                    &mut material.textures,
+                    TexturePair { image, mask: None },
+                    MaterialField::Texture,
+                )
             }
-            MaterialEdit::Mask(name) => {
-                set(&mut material.textures.mask, Some(tree.texture_id(name, spot)), Field::Texture)
+            MaterialEdit::Mask(name) => set(
+                &mut material.textures.mask,
+                Some(tree.texture_id(name, source_offset)),
+                MaterialField::Texture,
+            ),
+            MaterialEdit::LitTexture(lit) => {
+                set(&mut material.lit_texture, lit, MaterialField::TextureModes)
             }
-            MaterialEdit::LitTexture(lit) => set(&mut material.lit_texture, lit, Field::TextureModes),
-            MaterialEdit::Sides(sides) => set(&mut material.sides, sides, Field::Sides),
-            MaterialEdit::Address(address) => set(&mut material.address, address, Field::AddressMode),
-            MaterialEdit::Lighting(lighting) => set(&mut material.lighting, lighting, Field::Lighting),
-            MaterialEdit::Sampling(sampling) => set(&mut material.sampling, sampling, Field::Sampling),
+            MaterialEdit::Sides(sides) => set(&mut material.sides, sides, MaterialField::Sides),
+            MaterialEdit::Address(address) => {
+                set(&mut material.address, address, MaterialField::AddressMode)
+            }
+            MaterialEdit::Lighting(lighting) => set(
+                &mut material.lighting,
+                lighting,
+                MaterialField::LightSampling,
+            ),
+            MaterialEdit::GeometrySampling(sampling) => set(
+                &mut material.sampling,
+                sampling,
+                MaterialField::GeometrySampling,
+            ),
         };
         // A command that only overrules the one before it takes its place, so a Color on every face makes no chain.
         let previous = match material.last_edit {
             Some(last) if tree.edits[last].field == field => tree.edits[last].previous,
             last => last,
         };
-        material.last_edit = Some(tree.edits.push(Edit { field, spot, previous }));
+        material.last_edit = Some(tree.edits.push(Edit {
+            field,
+            source_offset,
+            previous,
+        }));
         self.stored = None;
     }
 }
@@ -79,7 +119,14 @@ pub struct State {
 impl State {
     /// The state at the start of a file, clump or prototype.
     pub fn fresh(group: GroupId, first_vertex: usize, paint: Paint) -> Self {
-        State { group, first_vertex, current: Affine3::IDENTITY, joint: Affine3::IDENTITY, prelight: Vec3::ZERO, paint }
+        State {
+            group,
+            first_vertex,
+            current: Affine3::IDENTITY,
+            joint: Affine3::IDENTITY,
+            prelight: Vec3::ZERO,
+            paint,
+        }
     }
 
     pub fn matrix(&mut self, which: Matrix) -> &mut Affine3 {

@@ -2,8 +2,10 @@
 
 use super::fault::Fault;
 use super::words::Materials;
-use crate::source::Spot;
-use crate::tree::{AddressMode, Billboard, Extension, Lighting, Sampling, Shape, Sides, Surface};
+use crate::source::SourceOffset;
+use crate::tree::{
+    AddressMode, Billboard, Extension, GeometrySampling, LightSampling, Shape, Sides, Surface,
+};
 use glam::{Affine3, Vec2, Vec3};
 use std::ops::Range;
 
@@ -37,8 +39,8 @@ pub enum MaterialEdit<'a> {
     LitTexture(bool),
     Sides(Sides),
     Address(AddressMode),
-    Lighting(Lighting),
-    Sampling(Sampling),
+    Lighting(LightSampling),
+    GeometrySampling(GeometrySampling),
 }
 
 /// Large arguments are indices into the [`Batch`], which keeps a statement small.
@@ -71,14 +73,17 @@ pub enum Statement<'a> {
 impl Statement<'_> {
     /// Whether it makes a clump or an instance.
     pub fn places(&self) -> bool {
-        matches!(self, Statement::Begin(Block::Clump, _) | Statement::Instance(..) | Statement::Include(..))
+        matches!(
+            self,
+            Statement::Begin(Block::Clump, _) | Statement::Instance(..) | Statement::Include(..)
+        )
     }
 }
 
 /// The statements of some whole lines.
 #[derive(Debug, Default)]
 pub struct Batch<'a> {
-    pub statements: Vec<(Spot, Statement<'a>)>,
+    pub statements: Vec<(SourceOffset, Statement<'a>)>,
     /// Vertex numbers as written; 0 stands for any that cannot be one.
     pub corners: Vec<u32>,
     pub matrices: Vec<Affine3>,

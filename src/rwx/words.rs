@@ -1,7 +1,7 @@
 //! The vocabulary: command names and keywords.
 
 use super::statement::{Block, Matrix};
-use crate::tree::{AddressMode, Billboard, Lighting, Sampling};
+use crate::tree::{AddressMode, Billboard, GeometrySampling, LightSampling};
 
 /// A set of words that ignore letter case.
 pub trait Keyword: Copy + 'static {
@@ -12,7 +12,12 @@ pub trait Keyword: Copy + 'static {
         // Known words are all letters, and only a letter's two cases differ in this bit alone.
         let is_same = |known: &str| {
             known.len() == word.len()
-                && known.bytes().zip(word.bytes()).fold(0, |all, (a, b)| all | (a ^ b)) & !0x20 == 0
+                && known
+                    .bytes()
+                    .zip(word.bytes())
+                    .fold(0, |all, (a, b)| all | (a ^ b))
+                    & !0x20
+                    == 0
         };
         let known = Self::WORDS.iter().find(|(known, _)| is_same(known));
         known.map(|&(_, keyword)| keyword)
@@ -190,20 +195,34 @@ impl Name {
     pub fn is_primitive(self) -> bool {
         matches!(
             self,
-            Name::Block | Name::Cone | Name::Cylinder | Name::Disc | Name::Sphere | Name::Hemisphere | Name::Torus
+            Name::Block
+                | Name::Cone
+                | Name::Cylinder
+                | Name::Disc
+                | Name::Sphere
+                | Name::Hemisphere
+                | Name::Torus
         )
     }
 
     /// Whether it gives a model structure or geometry.
     pub fn builds(self) -> bool {
-        self.is_primitive() || matches!(self, Name::Begin(_) | Name::Vertex | Name::Instance(_) | Name::Include(_))
+        self.is_primitive()
+            || matches!(
+                self,
+                Name::Begin(_) | Name::Vertex | Name::Instance(_) | Name::Include(_)
+            )
     }
 
     /// Whether its first argument is a name or keyword, which may be spelt like a command.
     pub fn takes_name(self) -> bool {
         matches!(
             self,
-            Name::Begin(Block::Proto) | Name::Instance(_) | Name::Include(_) | Name::Texture | Name::LightSampling
+            Name::Begin(Block::Proto)
+                | Name::Instance(_)
+                | Name::Include(_)
+                | Name::Texture
+                | Name::LightSampling
         )
     }
 
@@ -231,18 +250,27 @@ keywords!(TextureOption: Mask, Bump, Normal, Specular);
 keywords!(TextureMode: Lit, Foreshorten, Filter, Trilinear, Null);
 keywords!(MaterialMode: Double, Decal, Null, None);
 
-impl Keyword for Lighting {
-    const WORDS: &[(&str, Self)] = &[("Facet", Lighting::Facet), ("Vertex", Lighting::Vertex)];
+impl Keyword for LightSampling {
+    const WORDS: &[(&str, Self)] = &[
+        ("Facet", LightSampling::Facet),
+        ("Vertex", LightSampling::Vertex),
+    ];
 }
 
-impl Keyword for Sampling {
-    const WORDS: &[(&str, Self)] =
-        &[("Solid", Sampling::Solid), ("Wireframe", Sampling::Wireframe), ("Pointcloud", Sampling::Pointcloud)];
+impl Keyword for GeometrySampling {
+    const WORDS: &[(&str, Self)] = &[
+        ("Solid", GeometrySampling::Solid),
+        ("Wireframe", GeometrySampling::Wireframe),
+        ("Pointcloud", GeometrySampling::Pointcloud),
+    ];
 }
 
 impl Keyword for AddressMode {
-    const WORDS: &[(&str, Self)] =
-        &[("Wrap", AddressMode::Wrap), ("Mirror", AddressMode::Mirror), ("Clamp", AddressMode::Clamp)];
+    const WORDS: &[(&str, Self)] = &[
+        ("Wrap", AddressMode::Wrap),
+        ("Mirror", AddressMode::Mirror),
+        ("Clamp", AddressMode::Clamp),
+    ];
 }
 
 impl Keyword for Billboard {

@@ -3,9 +3,10 @@
 use super::Scene;
 use crate::math;
 use crate::seq::Sequence;
-use crate::tree::{List, NodeId};
+use crate::tree::NodeId;
 use foldhash::HashMap;
 use glam::Affine3;
+use index_vec::IndexVec;
 
 /// A point in an animation.
 #[derive(Clone, Copy, Debug)]
@@ -17,24 +18,33 @@ pub struct Moment<'a> {
 }
 
 /// Each node's matrix, from its own space to the model's.
-pub type Pose = List<NodeId, Affine3>;
+pub type Pose = IndexVec<NodeId, Affine3>;
 
 impl Scene {
     /// The pose at a moment, or at rest.
     pub fn pose(&self, moment: Option<Moment<'_>>) -> Pose {
         let mut joints = HashMap::default();
         let mut pose = Pose::default();
-        for (id, node) in self.nodes.entries() {
-            let moved = moment.zip(self.joint_tag(id)).and_then(|(Moment { sequence, time }, tag)| {
-                *joints.entry(tag).or_insert_with(|| sequence.track(tag)?.at(time))
-            });
+        for (id, node) in self.nodes.iter_enumerated() {
+            let moved =
+                moment
+                    .zip(self.joint_tag(id))
+                    .and_then(|(Moment { sequence, time }, tag)| {
+                        *joints
+                            .entry(tag)
+                            .or_insert_with(|| sequence.track(tag)?.at(time))
+                    });
             let world = match (node.parent, moved) {
-                (None, _) => {
-                    Affine3::from_translation(moment.map(|at| at.sequence.travel_at(at.time)).unwrap_or_default())
-                }
+                (None, _) => Affine3::from_translation(
+                    moment
+                        .map(|at| at.sequence.travel_at(at.time))
+                        .unwrap_or_default(),
+                ),
                 (Some(parent), None) => pose[parent] * node.local(&self.tree),
                 (Some(parent), Some((turn, offset))) => {
-                    pose[parent] * node.modelling(&self.tree) * Affine3::from_rotation_translation(turn, offset)
+                    pose[parent]
+                        * node.modelling(&self.tree)
+                        * Affine3::from_rotation_translation(turn, offset)
                 }
             };
             // The rest pose is known to be finite; a joint that is replaced may have been what kept it so.
@@ -46,8 +56,15 @@ impl Scene {
 
     /// The names of a sequence's tracks that move nothing in this model.
     pub fn idle_tracks<'a>(&self, sequence: &'a Sequence) -> Vec<&'a str> {
-        let tags: foldhash::HashSet<i32> = self.nodes.ids().filter_map(|node| self.joint_tag(node)).collect();
-        let idle = sequence.tracks.iter().filter(|track| track.tag.is_none_or(|tag| !tags.contains(&tag)));
+        let tags: foldhash::HashSet<i32> = self
+            .nodes
+            .indices()
+            .filter_map(|node| self.joint_tag(node))
+            .collect();
+        let idle = sequence
+            .tracks
+            .iter()
+            .filter(|track| track.tag.is_none_or(|tag| !tags.contains(&tag)));
         idle.map(|track| track.name.as_str()).collect()
     }
 }

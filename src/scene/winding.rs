@@ -1,7 +1,7 @@
 //! Finds faces that are wound against their neighbours.
 
 use super::Scene;
-use crate::tree::{FaceId, Group, Sampling, Sides};
+use crate::tree::{FaceId, GeometrySampling, Group, Sides};
 
 /// The group's flipped faces, in order.
 ///
@@ -12,7 +12,9 @@ pub fn flipped_faces(scene: &Scene, group: &Group) -> Vec<FaceId> {
     let geometry = scene.geometry();
     let is_one_sided = |face: FaceId| {
         let material = &scene.tree.materials[geometry.faces[face].material];
-        material.sampling == Sampling::Solid && material.sides == Sides::Front && !scene.is_primitive(face)
+        material.sampling == GeometrySampling::Solid
+            && material.sides == Sides::Front
+            && !scene.is_primitive(face)
     };
     let faces: Vec<FaceId> = group
         .faces
@@ -23,11 +25,15 @@ pub fn flipped_faces(scene: &Scene, group: &Group) -> Vec<FaceId> {
     let mut edges = Vec::new();
     for (index, &face) in faces.iter().enumerate() {
         let proper = geometry.edges(face).filter(|[from, to]| from != to);
-        edges.extend(proper.map(|[from, to]| ([from.min(to), from.max(to)], index as u32, from < to)));
+        edges.extend(
+            proper.map(|[from, to]| ([from.min(to), from.max(to)], index as u32, from < to)),
+        );
     }
-    edges.sort_unstable_by_key(|&([low, high], ..)| u64::from(low.0) << 32 | u64::from(high.0));
+    edges.sort_unstable_by_key(|&([low, high], ..)| {
+        u64::from(low.raw()) << 32 | u64::from(high.raw())
+    });
 
-    let mut camps = Camps((0..faces.len() as u32).map(|face| (face, false)).collect());
+    let mut camps = ParityUnionFind((0..faces.len() as u32).map(|face| (face, false)).collect());
     for shared in edges.chunk_by(|a, b| a.0 == b.0) {
         if let [(_, first, rising), (_, second, also_rising)] = *shared {
             camps.join(first, second, rising == also_rising);
@@ -35,17 +41,26 @@ pub fn flipped_faces(scene: &Scene, group: &Group) -> Vec<FaceId> {
     }
 
     // How many more faces of each patch side with its leader than against it.
-    let sides: Vec<_> = (0..faces.len() as u32).map(|face| camps.find(face)).collect();
+    let sides: Vec<_> = (0..faces.len() as u32)
+        .map(|face| camps.find(face))
+        .collect();
     let mut leads = vec![0i64; faces.len()];
-    sides.iter().for_each(|&(leader, opposed)| leads[leader as usize] += if opposed { -1 } else { 1 });
+    sides
+        .iter()
+        .for_each(|&(leader, opposed)| leads[leader as usize] += if opposed { -1 } else { 1 });
     let is_outvoted = |&(leader, opposed): &(u32, bool)| opposed == (leads[leader as usize] >= 0);
-    faces.into_iter().zip(sides).filter(|(_, side)| is_outvoted(side)).map(|(face, _)| face).collect()
+    faces
+        .into_iter()
+        .zip(sides)
+        .filter(|(_, side)| is_outvoted(side))
+        .map(|(face, _)| face)
+        .collect()
 }
 
 /// Union-find in which each face also knows whether it is wound against the face that it points to.
-struct Camps(Vec<(u32, bool)>);
+struct ParityUnionFind(Vec<(u32, bool)>);
 
-impl Camps {
+impl ParityUnionFind {
     /// The first face of the patch, and whether this one is wound against it.
     fn find(&mut self, mut face: u32) -> (u32, bool) {
         let mut opposed = false;

@@ -33,10 +33,16 @@ pub fn parse(source: &str) -> Vec<Avatar> {
     let (mut is_open, mut section, mut group) = (false, None, None);
     for line in text::filled_lines(source) {
         let line = line.split('#').next().unwrap_or(line);
-        let (key, value) =
-            line.split_once('=').map_or((line, None), |(key, value)| (key, Some(value.trim_matches(text::is_blank))));
+        let (key, value) = line.split_once('=').map_or((line, None), |(key, value)| {
+            (key, Some(value.trim_matches(text::is_blank)))
+        });
         let key = key.trim_matches(text::is_blank);
-        match (key.to_ascii_lowercase().as_str(), value, section, avatars.last_mut().filter(|_| is_open)) {
+        match (
+            key.to_ascii_lowercase().as_str(),
+            value,
+            section,
+            avatars.last_mut().filter(|_| is_open),
+        ) {
             ("avatar", None, ..) => {
                 avatars.push(Avatar::default());
                 (is_open, section) = (true, None);

@@ -23,19 +23,39 @@ pub fn parse(bytes: &[u8]) -> Result<Sequence, String> {
     let mut tracks = Vec::new();
     for _ in 0..joints {
         let name = reader.string()?;
-        let rotations = reader.track(&[16])?.into_iter().map(|(time, [w, x, y, z])| {
-            (time, Vec4::new(-x, -y, z, w).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4))
-        });
+        let rotations = reader
+            .track(&[16])?
+            .into_iter()
+            .map(|(time, [w, x, y, z])| {
+                (
+                    time,
+                    Vec4::new(-x, -y, z, w)
+                        .try_normalize()
+                        .map_or(Quat::IDENTITY, Quat::from_vec4),
+                )
+            });
         tracks.push(Track::new(name, rotations.collect(), Vec::new()));
     }
 
     let mut travel: [Keys<f32>; 3] = Default::default();
-    let extra_tracks = if reader.0.is_empty() { 0 } else { reader.u32()? };
+    let extra_tracks = if reader.0.is_empty() {
+        0
+    } else {
+        reader.u32()?
+    };
     for axis in 0..extra_tracks as usize {
         let keys = reader.track(&[4, 12, 16])?;
         if let Some(slot) = travel.get_mut(axis) {
-            let scale = if axis == 2 { -UNITS_PER_METRE } else { UNITS_PER_METRE };
-            *slot = Keys::new(keys.into_iter().map(|(time, [metres, ..])| (time, metres * scale)).collect());
+            let scale = if axis == 2 {
+                -UNITS_PER_METRE
+            } else {
+                UNITS_PER_METRE
+            };
+            *slot = Keys::new(
+                keys.into_iter()
+                    .map(|(time, [metres, ..])| (time, metres * scale))
+                    .collect(),
+            );
         }
     }
     Ok(Sequence::new(tracks, travel, time_of(frames.into())))
@@ -49,7 +69,9 @@ struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8], String> {
-        self.0.split_off(..length).ok_or_else(|| "it is cut off, or claims more than it holds".to_owned())
+        self.0
+            .split_off(..length)
+            .ok_or_else(|| "it is cut off, or claims more than it holds".to_owned())
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N], String> {
@@ -62,14 +84,18 @@ impl<'a> Reader<'a> {
 
     fn string(&mut self) -> Result<String, String> {
         let length = u16::from_be_bytes(self.array()?);
-        Ok(String::from_utf8_lossy(self.take(length.into())?).trim_end_matches('\0').to_owned())
+        Ok(String::from_utf8_lossy(self.take(length.into())?)
+            .trim_end_matches('\0')
+            .to_owned())
     }
 
     /// Reads a track whose values have one of `sizes`, padding each with zeros.
     fn track(&mut self, sizes: &[u32]) -> Result<Vec<(f32, [f32; 4])>, String> {
         let (size, count) = (self.u32()?, self.u32()?);
         if !sizes.contains(&size) {
-            return Err(format!("a track has values of {size} bytes, which no sequence has there"));
+            return Err(format!(
+                "a track has values of {size} bytes, which no sequence has there"
+            ));
         }
         let mut reader = Reader(self.take((count as usize).saturating_mul(4 + size as usize))?);
         let key = |_| {

@@ -13,10 +13,19 @@ const NAMES: [&str; 42] = [
 ];
 
 pub fn joint_name(tag: i32) -> Option<&'static str> {
-    NAMES.get(usize::try_from(tag).ok()?.checked_sub(1)?).copied()
+    NAMES
+        .get(usize::try_from(tag).ok()?.checked_sub(1)?)
+        .copied()
 }
 
 pub fn joint_tag(name: &str) -> Option<i32> {
-    let name = if name.eq_ignore_ascii_case("obj") { "obj1" } else { name };
-    (1..).zip(NAMES).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(tag, _)| tag)
+    let name = if name.eq_ignore_ascii_case("obj") {
+        "obj1"
+    } else {
+        name
+    };
+    (1..)
+        .zip(NAMES)
+        .find(|(_, known)| known.eq_ignore_ascii_case(name))
+        .map(|(tag, _)| tag)
 }

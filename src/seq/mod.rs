@@ -53,7 +53,9 @@ impl<T: Blend> Keys<T> {
     pub fn at(&self, time: f32) -> Option<T> {
         let next = self.0.partition_point(|&(key, _)| key <= time);
         match (self.0[..next].last(), self.0.get(next)) {
-            (Some(&(start, from)), Some(&(end, to))) => Some(from.blend(to, (time - start) / (end - start))),
+            (Some(&(start, from)), Some(&(end, to))) => {
+                Some(from.blend(to, (time - start) / (end - start)))
+            }
             (Some(&(_, value)), None) | (None, Some(&(_, value))) => Some(value),
             (None, None) => None,
         }
@@ -72,12 +74,20 @@ pub struct Track {
 
 impl Track {
     fn new(name: String, rotations: Vec<(f32, Quat)>, offsets: Vec<(f32, Vec3)>) -> Self {
-        Track { tag: joint_tag(&name), name, rotations: Keys::new(rotations), offsets: Keys::new(offsets) }
+        Track {
+            tag: joint_tag(&name),
+            name,
+            rotations: Keys::new(rotations),
+            offsets: Keys::new(offsets),
+        }
     }
 
     /// The turn and the shift that replace the joint's matrix; `None` if the track has no keys.
     pub fn at(&self, time: f32) -> Option<(Quat, Vec3)> {
-        Some((self.rotations.at(time)?, self.offsets.at(time).unwrap_or_default()))
+        Some((
+            self.rotations.at(time)?,
+            self.offsets.at(time).unwrap_or_default(),
+        ))
     }
 }
 
@@ -97,7 +107,11 @@ impl Sequence {
             .map(|track| track.rotations.times().next_back())
             .chain(travel.iter().map(|keys| keys.times().next_back()));
         let duration = ends.flatten().fold(stated_duration.max(0.0), f32::max);
-        Sequence { tracks, travel, duration }
+        Sequence {
+            tracks,
+            travel,
+            duration,
+        }
     }
 
     /// Reads either form from a file's bytes.
@@ -105,10 +119,17 @@ impl Sequence {
         let parsed = match bytes.first() {
             None => Err("the file is empty".to_owned()),
             Some(0x7f) => binary::parse(&bytes),
-            Some(0x01) => Err("it is in Worlds.com's packed form, which is undocumented".to_owned()),
+            Some(0x01) => {
+                Err("it is in Worlds.com's packed form, which is undocumented".to_owned())
+            }
             Some(_) => text::parse(&crate::text::decode(bytes)),
         };
-        parsed.map_err(|cause| Problem::whole_file(Code::BadSequence, format!("the sequence cannot be read: {cause}")))
+        parsed.map_err(|cause| {
+            Problem::whole_file(
+                Code::BadSequence,
+                format!("the sequence cannot be read: {cause}"),
+            )
+        })
     }
 
     /// Its length in seconds.
@@ -117,18 +138,27 @@ impl Sequence {
     }
 
     pub(crate) fn travel_at(&self, time: f32) -> Vec3 {
-        Vec3::from(self.travel.each_ref().map(|keys| keys.at(time).unwrap_or_default()))
+        Vec3::from(
+            self.travel
+                .each_ref()
+                .map(|keys| keys.at(time).unwrap_or_default()),
+        )
     }
 
     /// The track that moves the clumps with a tag.
     pub(crate) fn track(&self, tag: i32) -> Option<&Track> {
-        self.tracks.iter().find(|track| track.tag == Some(tag) && track.at(0.0).is_some())
+        self.tracks
+            .iter()
+            .find(|track| track.tag == Some(tag) && track.at(0.0).is_some())
     }
 }
 
 /// Whether bytes start as a sequence does.
 pub fn is_sequence(bytes: &[u8]) -> bool {
-    binary::has_magic(bytes) || bytes.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"AWSQ"))
+    binary::has_magic(bytes)
+        || bytes
+            .get(..4)
+            .is_some_and(|start| start.eq_ignore_ascii_case(b"AWSQ"))
 }
 
 /// No avatar travels further than this, and the bound keeps posed positions finite.

@@ -5,15 +5,22 @@ use crate::text::{self, Quoted, counted};
 use glam::{Quat, Vec3};
 
 pub fn parse(source: &str) -> Result<Sequence, String> {
-    let mut lines = text::filled_lines(source).map(without_comment).filter(|line| words(line).next().is_some());
+    let mut lines = text::filled_lines(source)
+        .map(without_comment)
+        .filter(|line| words(line).next().is_some());
     let at = |line: &str, cause: String| {
         let before = &source[..text::offset_in(source, line)];
         let number = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
         format!("on line {number}, {cause}")
     };
 
-    let header = lines.next().filter(|line| words(line).next().is_some_and(|word| word.eq_ignore_ascii_case("AWSQ")));
-    let header = header.ok_or("it is neither a binary sequence nor text that starts with `AWSQ`")?;
+    let header = lines.next().filter(|line| {
+        words(line)
+            .next()
+            .is_some_and(|word| word.eq_ignore_ascii_case("AWSQ"))
+    });
+    let header =
+        header.ok_or("it is neither a binary sequence nor text that starts with `AWSQ`")?;
     let limbs = setting(header, "Limbs").map_err(|cause| at(header, cause))? as usize;
     let duration = setting(header, "Duration").map_err(|cause| at(header, cause))? / 1000.0;
 
@@ -23,13 +30,20 @@ pub fn parse(source: &str) -> Result<Sequence, String> {
         let frames = setting(line, "frames").map_err(|cause| at(line, cause))? as usize;
         let (mut rotations, mut offsets) = (Vec::new(), Vec::new());
         for _ in 0..frames {
-            let line = lines
-                .next()
-                .ok_or_else(|| format!("it is cut off: {} should have {}", Quoted(name), counted(frames, "frame")))?;
-            let [milliseconds, x, y, z, degrees, dx, dy, dz] = key(line).map_err(|cause| at(line, cause))?;
+            let line = lines.next().ok_or_else(|| {
+                format!(
+                    "it is cut off: {} should have {}",
+                    Quoted(name),
+                    counted(frames, "frame")
+                )
+            })?;
+            let [milliseconds, x, y, z, degrees, dx, dy, dz] =
+                key(line).map_err(|cause| at(line, cause))?;
             let turn = Vec3::new(x, y, z)
                 .try_normalize()
-                .map_or(Quat::IDENTITY, |axis| Quat::from_axis_angle(axis, degrees.to_radians()));
+                .map_or(Quat::IDENTITY, |axis| {
+                    Quat::from_axis_angle(axis, degrees.to_radians())
+                });
             rotations.push((milliseconds / 1000.0, turn));
             offsets.push((milliseconds / 1000.0, Vec3::new(dx, dy, dz)));
         }
@@ -51,7 +65,8 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|character| text::is_blank(character) || matches!(character, ',' | '=')).filter(|word| !word.is_empty())
+    line.split(|character| text::is_blank(character) || matches!(character, ',' | '='))
+        .filter(|word| !word.is_empty())
 }
 
 fn sane_number(word: &str) -> Result<f32, String> {
@@ -62,15 +77,21 @@ fn sane_number(word: &str) -> Result<f32, String> {
 
 /// The number in `name=number`.
 fn setting(line: &str, name: &str) -> Result<f32, String> {
-    let value = words(line).skip(1).skip_while(|word| !word.eq_ignore_ascii_case(name)).nth(1);
+    let value = words(line)
+        .skip(1)
+        .skip_while(|word| !word.eq_ignore_ascii_case(name))
+        .nth(1);
     sane_number(value.ok_or_else(|| format!("`{name}=` and a number are missing"))?)
 }
 
 fn key(line: &str) -> Result<[f32; 8], String> {
     let (mut numbers, mut words) = ([0.0; 8], words(line));
     for number in &mut numbers {
-        *number =
-            sane_number(words.next().ok_or("a frame needs a time, an axis, an angle and an offset: eight numbers")?)?;
+        *number = sane_number(
+            words
+                .next()
+                .ok_or("a frame needs a time, an axis, an angle and an offset: eight numbers")?,
+        )?;
     }
     Ok(numbers)
 }

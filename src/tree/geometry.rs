@@ -1,8 +1,9 @@
 //! All vertices and faces of a model, in flat arrays.
 
-use super::{FaceId, Id, List, MaterialId, VertexId};
-use crate::source::Spot;
+use super::{FaceId, MaterialId, VertexId};
+use crate::source::SourceOffset;
 use glam::{Vec2, Vec3, Vec4};
+use index_vec::IndexVec;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
@@ -10,7 +11,7 @@ pub struct Vertex {
     pub position: Vec3,
     /// With 0 0 at the image's top left.
     pub uv: Vec2,
-    pub spot: Spot,
+    pub source_offset: SourceOffset,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -18,19 +19,19 @@ pub struct Face {
     /// Its corners run from here to the next face's.
     first_corner: u32,
     pub material: MaterialId,
-    pub spot: Spot,
+    pub source_offset: SourceOffset,
 }
 
 #[derive(Debug, Default)]
 pub struct Geometry {
-    pub vertices: List<VertexId, Vertex>,
-    pub faces: List<FaceId, Face>,
+    pub vertices: IndexVec<VertexId, Vertex>,
+    pub faces: IndexVec<FaceId, Face>,
     corners: Vec<VertexId>,
     // Most models have none of the following, so each list ends with its last entry that is set.
     /// Unit normals; zero where a vertex has none.
-    pub normals: List<VertexId, Vec3>,
-    pub prelights: List<VertexId, Vec3>,
-    pub colors: List<VertexId, Vec4>,
+    pub normals: IndexVec<VertexId, Vec3>,
+    pub prelights: IndexVec<VertexId, Vec3>,
+    pub colors: IndexVec<VertexId, Vec4>,
     pub face_tags: Vec<(FaceId, i32)>,
 }
 
@@ -48,17 +49,24 @@ impl Geometry {
         &mut self,
         corners: impl IntoIterator<Item = VertexId>,
         material: MaterialId,
-        spot: Spot,
+        source_offset: SourceOffset,
     ) -> FaceId {
         let first_corner = self.corners.len() as u32;
         self.corners.extend(corners);
-        self.faces.push(Face { first_corner, material, spot })
+        self.faces.push(Face {
+            first_corner,
+            material,
+            source_offset,
+        })
     }
 
     /// A polygon's corners. XPGL's lines and points are faces with two corners and with one.
     #[inline]
     pub fn corners(&self, face: FaceId) -> &[VertexId] {
-        let end = self.faces.get(face.index() + 1).map_or(self.corners.len(), |next| next.first_corner as usize);
+        let end = self
+            .faces
+            .get(face.index() + 1)
+            .map_or(self.corners.len(), |next| next.first_corner as usize);
         &self.corners[self.faces[face].first_corner as usize..end]
     }
 
@@ -69,7 +77,10 @@ impl Geometry {
             [first, _, .., last] => Some([*last, *first]),
             _ => None,
         };
-        corners.windows(2).map(|pair| [pair[0], pair[1]]).chain(closing)
+        corners
+            .windows(2)
+            .map(|pair| [pair[0], pair[1]])
+            .chain(closing)
     }
 
     #[inline]
@@ -79,21 +90,53 @@ impl Geometry {
 
     #[inline]
     pub fn normal(&self, vertex: VertexId) -> Option<Vec3> {
-        self.normals.get(vertex.index()).copied().filter(|&normal| normal != Vec3::ZERO)
+        self.normals
+            .get(vertex.index())
+            .copied()
+            .filter(|&normal| normal != Vec3::ZERO)
     }
 
     #[inline]
     pub fn prelight(&self, vertex: VertexId) -> Vec3 {
-        self.prelights.get(vertex.index()).copied().unwrap_or_default()
+        self.prelights
+            .get(vertex.index())
+            .copied()
+            .unwrap_or_default()
     }
 
     #[inline]
     pub fn color(&self, vertex: VertexId) -> Vec4 {
-        self.colors.get(vertex.index()).copied().unwrap_or(Vec4::ONE)
+        self.colors
+            .get(vertex.index())
+            .copied()
+            .unwrap_or(Vec4::ONE)
+    }
+
+    pub fn set_normal(&mut self, vertex: VertexId, normal: Vec3) {
+        set_sparse(&mut self.normals, vertex, normal);
+    }
+
+    pub fn set_prelight(&mut self, vertex: VertexId, prelight: Vec3) {
+        set_sparse(&mut self.prelights, vertex, prelight);
+    }
+
+    pub fn set_color(&mut self, vertex: VertexId, color: Vec4) {
+        set_sparse(&mut self.colors, vertex, color);
     }
 
     pub fn face_tag(&self, face: FaceId) -> Option<i32> {
-        let at = self.face_tags.binary_search_by_key(&face, |&(tagged, _)| tagged).ok()?;
+        let at = self
+            .face_tags
+            .binary_search_by_key(&face, |&(tagged, _)| tagged)
+            .ok()?;
         Some(self.face_tags[at].1)
     }
+}
+
+/// Sets an entry of a list that ends with its last entry that is set.
+fn set_sparse<T: Default + Clone>(list: &mut IndexVec<VertexId, T>, vertex: VertexId, value: T) {
+    if list.len() <= vertex.index() {
+        list.resize(vertex.index() + 1, T::default());
+    }
+    list[vertex] = value;
 }

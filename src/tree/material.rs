@@ -1,11 +1,11 @@
 //! How faces look, and which commands made them so.
 
 use super::{EditId, TextureId};
-use crate::source::Spot;
+use crate::source::SourceOffset;
 use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Lighting {
+pub enum LightSampling {
     /// One normal a polygon.
     Facet,
     /// Normals shared between polygons.
@@ -17,14 +17,18 @@ pub enum Lighting {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Sampling {
+pub enum GeometrySampling {
     Solid,
     Wireframe,
     Pointcloud,
 }
 
-impl Sampling {
-    pub const ALL: [Sampling; 3] = [Sampling::Solid, Sampling::Wireframe, Sampling::Pointcloud];
+impl GeometrySampling {
+    pub const ALL: [GeometrySampling; 3] = [
+        GeometrySampling::Solid,
+        GeometrySampling::Wireframe,
+        GeometrySampling::Pointcloud,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,8 +68,8 @@ pub struct Material {
     pub address: AddressMode,
     /// Whether light falls on the texture. Untextured faces are lit regardless.
     pub lit_texture: bool,
-    pub lighting: Lighting,
-    pub sampling: Sampling,
+    pub lighting: LightSampling,
+    pub sampling: GeometrySampling,
     pub sides: Sides,
     /// Whether the faces' vertex colours have alpha that must blend.
     pub vertex_alpha: bool,
@@ -81,12 +85,16 @@ impl Default for Material {
         Material {
             color: Vec3::splat(0.8),
             opacity: 1.0,
-            surface: Surface { ambient: 0.4, diffuse: 0.6, specular: 0.0 },
+            surface: Surface {
+                ambient: 0.4,
+                diffuse: 0.6,
+                specular: 0.0,
+            },
             textures: TexturePair::default(),
             address: AddressMode::Wrap,
             lit_texture: true,
-            lighting: Lighting::Facet,
-            sampling: Sampling::Solid,
+            lighting: LightSampling::Facet,
+            sampling: GeometrySampling::Solid,
             sides: Sides::Front,
             vertex_alpha: false,
             color_set: false,
@@ -99,23 +107,27 @@ impl Default for Material {
 impl Material {
     /// Whether the base colour is shown unchanged, given whether its texture was found.
     pub fn is_unlit(&self, textured: bool) -> bool {
-        self.lighting == Lighting::Unlit || (textured && !self.lit_texture)
+        self.lighting == LightSampling::Unlit || (textured && !self.lit_texture)
     }
 
     /// The sides from which it shows. Lines and points have no back.
     pub fn shown_sides(&self) -> Sides {
-        if self.sampling == Sampling::Solid { self.sides } else { Sides::Both }
+        if self.sampling == GeometrySampling::Solid {
+            self.sides
+        } else {
+            Sides::Both
+        }
     }
 
     /// Whether light follows the vertices' normals, and not each polygon's own.
     pub fn is_smooth(&self) -> bool {
-        matches!(self.lighting, Lighting::Vertex | Lighting::Given)
+        matches!(self.lighting, LightSampling::Vertex | LightSampling::Given)
     }
 }
 
 /// The part of a material that a command sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum MaterialField {
     Color,
     Opacity,
     Surface,
@@ -125,23 +137,28 @@ pub enum Field {
     Texture,
     TextureModes,
     AddressMode,
-    Lighting,
-    Sampling,
+    LightSampling,
+    GeometrySampling,
     Sides,
 }
 
-impl Field {
+impl MaterialField {
     /// Whether a command that sets this field also decides `other`.
-    pub fn covers(self, other: Field) -> bool {
-        self == other || (self == Field::Surface && matches!(other, Field::Ambient | Field::Diffuse | Field::Specular))
+    pub fn covers(self, other: MaterialField) -> bool {
+        self == other
+            || (self == MaterialField::Surface
+                && matches!(
+                    other,
+                    MaterialField::Ambient | MaterialField::Diffuse | MaterialField::Specular
+                ))
     }
 }
 
 /// One material command.
 #[derive(Clone, Copy, Debug)]
 pub struct Edit {
-    pub field: Field,
-    pub spot: Spot,
+    pub field: MaterialField,
+    pub source_offset: SourceOffset,
     /// The command before it that was still in force.
     pub previous: Option<EditId>,
 }

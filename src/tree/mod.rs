@@ -3,20 +3,26 @@
 //! RWX and XPGL fill the same tree, so that everything after them is written once.
 
 mod geometry;
-mod list;
+mod ids;
 mod material;
 mod shape;
 mod tally;
 
 pub use geometry::{Face, Geometry, Vertex};
-pub use list::{EditId, FaceId, GroupId, Id, List, MaterialId, NodeId, PlacementId, Runs, TextureId, VertexId};
-pub use material::{AddressMode, Edit, Field, Lighting, Material, Sampling, Sides, Surface, TexturePair};
+pub use ids::{
+    EditId, FaceId, GroupId, MaterialId, NodeId, PlacementId, Runs, TextureId, VertexId,
+};
+use index_vec::IndexVec;
+pub use material::{
+    AddressMode, Edit, GeometrySampling, LightSampling, Material, MaterialField, Sides, Surface,
+    TexturePair,
+};
 pub use shape::Shape;
 pub use tally::{Counts, Tally};
 
 use crate::limits;
 use crate::problem::Problem;
-use crate::source::{Source, Spot};
+use crate::source::{Source, SourceOffset};
 use foldhash::HashMap;
 use glam::Affine3;
 use smallvec::SmallVec;
@@ -37,8 +43,8 @@ pub struct Group {
     pub kind: GroupKind,
     pub name: Option<Box<str>>,
     pub tag: Option<i32>,
-    pub begin: Spot,
-    pub end: Spot,
+    pub begin: SourceOffset,
+    pub end: SourceOffset,
     /// A clump's joint matrix, where it is not the identity.
     pub joint: Option<Box<Affine3>>,
     pub vertices: Runs<VertexId>,
@@ -65,7 +71,7 @@ pub struct Placement {
     pub target: Option<GroupId>,
     pub placing: Placing,
     pub matrix: Affine3,
-    pub spot: Spot,
+    pub source_offset: SourceOffset,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,14 +80,14 @@ pub struct Primitive {
     pub group: GroupId,
     pub matrix: Affine3,
     pub material: MaterialId,
-    pub spot: Spot,
+    pub source_offset: SourceOffset,
 }
 
 /// The name of another file, and the first place that uses it.
 #[derive(Clone, Debug)]
 pub struct Reference {
     pub name: String,
-    pub spot: Spot,
+    pub source_offset: SourceOffset,
 }
 
 /// How a model turns its +Z to the camera.
@@ -105,25 +111,30 @@ pub enum Extension {
 pub struct Tree {
     pub geometry: Geometry,
     /// The first is the model that was opened.
-    pub groups: List<GroupId, Group>,
-    pub placements: List<PlacementId, Placement>,
+    pub groups: IndexVec<GroupId, Group>,
+    pub placements: IndexVec<PlacementId, Placement>,
     pub primitives: Vec<Primitive>,
-    pub materials: List<MaterialId, Material>,
-    pub edits: List<EditId, Edit>,
-    pub textures: List<TextureId, Reference>,
+    pub materials: IndexVec<MaterialId, Material>,
+    pub edits: IndexVec<EditId, Edit>,
+    pub textures: IndexVec<TextureId, Reference>,
     /// Includes that no one has resolved yet.
     pub includes: Vec<(PlacementId, Reference)>,
     pub billboard: Billboard,
     /// The first use of each extension, and how many there are.
-    pub extensions: HashMap<Extension, (Spot, usize)>,
+    pub extensions: HashMap<Extension, (SourceOffset, usize)>,
     texture_ids: HashMap<String, TextureId>,
     stored_elements: u64,
 }
 
 impl Tree {
-    pub const ROOT: GroupId = GroupId(0);
+    pub const ROOT: GroupId = GroupId::from_raw_unchecked(0);
 
-    pub fn add_group(&mut self, kind: GroupKind, name: Option<&str>, begin: Spot) -> GroupId {
+    pub fn add_group(
+        &mut self,
+        kind: GroupKind,
+        name: Option<&str>,
+        begin: SourceOffset,
+    ) -> GroupId {
         self.groups.push(Group {
             kind,
             name: name.map(Box::from),
@@ -141,7 +152,11 @@ impl Tree {
     /// Adds the group that stands for a whole file.
     pub fn add_file(&mut self, source: &Source) -> GroupId {
         self.geometry.expect(source.text.len());
-        let group = self.add_group(GroupKind::Model, source.name.rsplit(['/', '\\']).next(), source.start);
+        let group = self.add_group(
+            GroupKind::Model,
+            source.name.rsplit(['/', '\\']).next(),
+            source.start,
+        );
         self.groups[group].end = source.start.after(source.text.len());
         group
     }
@@ -165,11 +180,14 @@ impl Tree {
         group: GroupId,
         corners: impl ExactSizeIterator<Item = VertexId>,
         material: MaterialId,
-        spot: Spot,
+        source_offset: SourceOffset,
     ) -> FaceId {
         let group = &mut self.groups[group];
-        self.stored_elements += group.tally.add(1, corners.len() as u64, self.materials[material].sampling);
-        let id = self.geometry.add_face(corners, material, spot);
+        self.stored_elements +=
+            group
+                .tally
+                .add(1, corners.len() as u64, self.materials[material].sampling);
+        let id = self.geometry.add_face(corners, material, source_offset);
         group.faces.push(id);
         id
     }
@@ -177,20 +195,33 @@ impl Tree {
     pub fn add_primitive(&mut self, primitive: Primitive) {
         let (faces, corners) = primitive.shape.faces_and_corners();
         let sampling = self.materials[primitive.material].sampling;
-        self.stored_elements += self.groups[primitive.group].tally.add(faces, corners, sampling);
+        self.stored_elements += self.groups[primitive.group]
+            .tally
+            .add(faces, corners, sampling);
         self.primitives.push(primitive);
     }
 
     /// The same id for every spelling of a texture's name.
-    pub fn texture_id(&mut self, name: &str, spot: Spot) -> TextureId {
-        let add = || self.textures.push(Reference { name: name.to_owned(), spot });
-        *self.texture_ids.entry(name.to_lowercase()).or_insert_with(add)
+    pub fn texture_id(&mut self, name: &str, source_offset: SourceOffset) -> TextureId {
+        let add = || {
+            self.textures.push(Reference {
+                name: name.to_owned(),
+                source_offset,
+            })
+        };
+        *self
+            .texture_ids
+            .entry(name.to_lowercase())
+            .or_insert_with(add)
     }
 
     /// Readers ask as they go, so that an oversized file is refused before it fills the memory.
     pub fn check_limits(&self) -> Result<(), Problem> {
         if self.stored_elements > limits::STORED_ELEMENTS {
-            return Err(Problem::past_limit(limits::STORED_ELEMENTS, "stored triangles, lines and points"));
+            return Err(Problem::past_limit(
+                limits::STORED_ELEMENTS,
+                "stored triangles, lines and points",
+            ));
         }
         Tree::check_nodes(self.placements.len().max(self.groups.len()) as u64)
     }
@@ -203,15 +234,19 @@ impl Tree {
     }
 
     /// The command that gave a material one of its values, unless that is still the default.
-    pub fn origin(&self, material: MaterialId, field: Field) -> Option<Spot> {
-        let mut history = std::iter::successors(self.materials[material].last_edit, |&edit| self.edits[edit].previous);
-        history.find(|&edit| self.edits[edit].field.covers(field)).map(|edit| self.edits[edit].spot)
+    pub fn origin(&self, material: MaterialId, field: MaterialField) -> Option<SourceOffset> {
+        let mut history = std::iter::successors(self.materials[material].last_edit, |&edit| {
+            self.edits[edit].previous
+        });
+        history
+            .find(|&edit| self.edits[edit].field.covers(field))
+            .map(|edit| self.edits[edit].source_offset)
     }
 
     /// For every edit at once, the command that decides `field` from there on.
-    pub fn origins(&self, field: Field) -> List<EditId, Option<EditId>> {
-        let mut origins = List::default();
-        for (id, edit) in self.edits.entries() {
+    pub fn origins(&self, field: MaterialField) -> IndexVec<EditId, Option<EditId>> {
+        let mut origins = IndexVec::default();
+        for (id, edit) in self.edits.iter_enumerated() {
             origins.push(if edit.field.covers(field) {
                 Some(id)
             } else {

@@ -2,13 +2,39 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
-    Block { size: glam::Vec3 },
-    Cone { height: f32, radius: f32, sides: u32 },
-    Cylinder { height: f32, bottom: f32, top: f32, sides: u32 },
-    Disc { height: f32, radius: f32, sides: u32 },
-    Sphere { radius: f32, density: u32 },
-    Hemisphere { radius: f32, density: u32 },
-    Torus { ring: f32, tube: f32, ring_sides: u32, tube_sides: u32 },
+    Block {
+        size: glam::Vec3,
+    },
+    Cone {
+        height: f32,
+        radius: f32,
+        sides: u32,
+    },
+    Cylinder {
+        height: f32,
+        bottom: f32,
+        top: f32,
+        sides: u32,
+    },
+    Disc {
+        height: f32,
+        radius: f32,
+        sides: u32,
+    },
+    Sphere {
+        radius: f32,
+        density: u32,
+    },
+    Hemisphere {
+        radius: f32,
+        density: u32,
+    },
+    Torus {
+        ring: f32,
+        tube: f32,
+        ring_sides: u32,
+        tube_sides: u32,
+    },
 }
 
 impl Shape {
@@ -21,7 +47,11 @@ impl Shape {
             Shape::Cylinder { sides, .. } => (sides.into(), 4),
             Shape::Sphere { density, .. } => (squared(density).saturating_mul(8), 3),
             Shape::Hemisphere { density, .. } => (squared(density).saturating_mul(4), 3),
-            Shape::Torus { ring_sides, tube_sides, .. } => (u64::from(ring_sides) * u64::from(tube_sides), 4),
+            Shape::Torus {
+                ring_sides,
+                tube_sides,
+                ..
+            } => (u64::from(ring_sides) * u64::from(tube_sides), 4),
         }
     }
 
@@ -29,8 +59,15 @@ impl Shape {
     pub fn reach(self) -> f32 {
         match self {
             Shape::Block { size } => size.abs().max_element(),
-            Shape::Cone { height, radius, .. } | Shape::Disc { height, radius, .. } => height.abs().max(radius.abs()),
-            Shape::Cylinder { height, bottom, top, .. } => height.abs().max(bottom.abs()).max(top.abs()),
+            Shape::Cone { height, radius, .. } | Shape::Disc { height, radius, .. } => {
+                height.abs().max(radius.abs())
+            }
+            Shape::Cylinder {
+                height,
+                bottom,
+                top,
+                ..
+            } => height.abs().max(bottom.abs()).max(top.abs()),
             Shape::Sphere { radius, .. } | Shape::Hemisphere { radius, .. } => radius.abs(),
             Shape::Torus { ring, tube, .. } => ring.abs() + tube.abs(),
         }

@@ -1,6 +1,6 @@
 //! Counting what faces draw, without building it.
 
-use super::Sampling;
+use super::GeometrySampling;
 use std::ops::AddAssign;
 
 /// Numbers of solid triangles, line segments and points.
@@ -17,16 +17,27 @@ pub struct Counts {
 impl Counts {
     /// All three together.
     pub fn total(self) -> u64 {
-        self.triangles.saturating_add(self.lines).saturating_add(self.points)
+        self.triangles
+            .saturating_add(self.lines)
+            .saturating_add(self.points)
     }
 
     #[inline]
-    fn only(self, sampling: Sampling) -> Counts {
+    fn only(self, sampling: GeometrySampling) -> Counts {
         let none = Counts::default();
         match sampling {
-            Sampling::Solid => Counts { triangles: self.triangles, ..none },
-            Sampling::Wireframe => Counts { lines: self.lines, ..none },
-            Sampling::Pointcloud => Counts { points: self.points, ..none },
+            GeometrySampling::Solid => Counts {
+                triangles: self.triangles,
+                ..none
+            },
+            GeometrySampling::Wireframe => Counts {
+                lines: self.lines,
+                ..none
+            },
+            GeometrySampling::Pointcloud => Counts {
+                points: self.points,
+                ..none
+            },
         }
     }
 }
@@ -51,17 +62,24 @@ pub struct Tally {
 impl Tally {
     /// Adds `faces` faces with `corners` corners each, and tells how many elements that is.
     #[inline]
-    pub fn add(&mut self, faces: u64, corners: u64, sampling: Sampling) -> u64 {
-        let lines = if corners > 2 { corners } else { corners.saturating_sub(1) };
-        let possible =
-            Counts { triangles: faces * corners.saturating_sub(2), lines: faces * lines, points: faces * corners };
+    pub fn add(&mut self, faces: u64, corners: u64, sampling: GeometrySampling) -> u64 {
+        let lines = if corners > 2 {
+            corners
+        } else {
+            corners.saturating_sub(1)
+        };
+        let possible = Counts {
+            triangles: faces * corners.saturating_sub(2),
+            lines: faces * lines,
+            points: faces * corners,
+        };
         let own = possible.only(sampling);
         self.possible += possible;
         self.own += own;
         own.total()
     }
 
-    pub fn counts(&self, forced: Option<Sampling>) -> Counts {
+    pub fn counts(&self, forced: Option<GeometrySampling>) -> Counts {
         forced.map_or(self.own, |sampling| self.possible.only(sampling))
     }
 }

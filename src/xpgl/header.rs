@@ -91,28 +91,60 @@ pub struct Header {
 impl Header {
     /// The error says what is wrong.
     pub fn parse(line: &str) -> Result<Header, String> {
-        let mut fields = line.split(';').map(|field| field.replace(text::is_blank, ""));
-        let (Some(topology), Some(kinds), Some(count)) = (fields.next(), fields.next(), fields.next()) else {
-            return Err("it needs a type, kinds and a count, with semicolons between them".to_owned());
+        let mut fields = line
+            .split(';')
+            .map(|field| field.replace(text::is_blank, ""));
+        let (Some(topology), Some(kinds), Some(count)) =
+            (fields.next(), fields.next(), fields.next())
+        else {
+            return Err(
+                "it needs a type, kinds and a count, with semicolons between them".to_owned(),
+            );
         };
-        let known = TOPOLOGIES.iter().find(|(_, letters, _)| letters.eq_ignore_ascii_case(&topology));
+        let known = TOPOLOGIES
+            .iter()
+            .find(|(_, letters, _)| letters.eq_ignore_ascii_case(&topology));
         let &(topology, ..) = known.ok_or_else(|| {
-            format!("{} is none of the types P, L, T, Q, LS, LL, TS, TF, QS and PY", Quoted(&topology))
+            format!(
+                "{} is none of the types P, L, T, Q, LS, LL, TS, TF, QS and PY",
+                Quoted(&topology)
+            )
         })?;
         let kinds = parse_kinds(&kinds)?;
-        let whole = fast_float2::parse::<f64, _>(&count).ok().filter(|count| *count >= 0.0 && count.fract() == 0.0);
-        let count = whole.ok_or_else(|| format!("the count {} is not a whole number", Quoted(&count)))? as u64;
+        let whole = fast_float2::parse::<f64, _>(&count)
+            .ok()
+            .filter(|count| *count >= 0.0 && count.fract() == 0.0);
+        let count = whole
+            .ok_or_else(|| format!("the count {} is not a whole number", Quoted(&count)))?
+            as u64;
 
         let (centre, outward) = match fields.next().filter(|field| !field.is_empty()) {
             None => (Vec3::ZERO, 0.5),
-            Some(field) => match field.split(',').take(5).map(text::number).collect::<Option<Vec<_>>>().as_deref() {
+            Some(field) => match field
+                .split(',')
+                .take(5)
+                .map(text::number)
+                .collect::<Option<Vec<_>>>()
+                .as_deref()
+            {
                 Some(&[x, y, z, outward]) => (Vec3::new(x, y, z), outward),
-                _ => return Err(format!("{} is not the four numbers x,y,z,n for automatic normals", Quoted(&field))),
+                _ => {
+                    return Err(format!(
+                        "{} is not the four numbers x,y,z,n for automatic normals",
+                        Quoted(&field)
+                    ));
+                }
             },
         };
         match fields.find(|field| !field.is_empty()) {
             Some(extra) => Err(format!("{} is one field too many", Quoted(&extra))),
-            None => Ok(Header { topology, kinds, count, centre, outward }),
+            None => Ok(Header {
+                topology,
+                kinds,
+                count,
+                centre,
+                outward,
+            }),
         }
     }
 
@@ -128,13 +160,24 @@ impl Header {
 fn parse_kinds(letters: &str) -> Result<Vec<Kind>, String> {
     let mut kinds = Vec::new();
     for letter in letters.chars() {
-        match Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase()) {
+        match Kind::ALL
+            .into_iter()
+            .find(|kind| kind.letter() == letter.to_ascii_uppercase())
+        {
             Some(kind) if !kinds.contains(&kind) => kinds.push(kind),
-            _ => return Err(format!("the kinds {} may hold only V, C, T and N, once each", Quoted(letters))),
+            _ => {
+                return Err(format!(
+                    "the kinds {} may hold only V, C, T and N, once each",
+                    Quoted(letters)
+                ));
+            }
         }
     }
     match kinds.contains(&Kind::Vertex) {
         true => Ok(kinds),
-        false => Err(format!("the kinds {} lack V, the position", Quoted(letters))),
+        false => Err(format!(
+            "the kinds {} lack V, the position",
+            Quoted(letters)
+        )),
     }
 }

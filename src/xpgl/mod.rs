@@ -6,14 +6,16 @@ mod point;
 pub use header::{Header, Kind, Topology};
 
 use crate::problem::{Code, Problem, Reporter};
-use crate::rwx::Ink;
-use crate::source::{Source, Spot};
+use crate::progress::Progress;
+use crate::rwx::TokenKind;
+use crate::source::{Source, SourceOffset};
 use crate::text::{self, counted};
 use crate::tree::{
-    GroupId, GroupKind, Id, Lighting, Material, MaterialId, Placement, Placing, Sampling, Sides, Tree, Vertex, VertexId,
+    GeometrySampling, GroupId, GroupKind, LightSampling, Material, MaterialId, Placement, Placing,
+    Sides, Tree, Vertex, VertexId,
 };
 use glam::{Affine3, Vec2, Vec3};
-use point::{Point, spot_of};
+use point::{Point, source_offset_of};
 use std::ops::Range;
 
 /// Lines between two looks at the limits.
@@ -31,12 +33,28 @@ pub fn has_header(text: &str) -> bool {
 }
 
 /// The coloured stretches of a line, in order.
-pub fn highlight(line: &str) -> Vec<(Range<usize>, Ink)> {
+pub fn highlight(line: &str) -> Vec<(Range<usize>, TokenKind)> {
     if is_comment(line.trim_start_matches(text::is_blank)) {
-        return vec![(0..line.len(), Ink::Comment)];
+        return vec![(0..line.len(), TokenKind::Comment)];
     }
-    let groups = line.split_inclusive(';').zip([Ink::Number, Ink::Option, Ink::Name, Ink::Command].into_iter().cycle());
-    groups.map(|(group, ink)| (text::offset_in(line, group)..text::offset_in(line, group) + group.len(), ink)).collect()
+    let groups = line.split_inclusive(';').zip(
+        [
+            TokenKind::Number,
+            TokenKind::Option,
+            TokenKind::Name,
+            TokenKind::Command,
+        ]
+        .into_iter()
+        .cycle(),
+    );
+    groups
+        .map(|(group, ink)| {
+            (
+                text::offset_in(line, group)..text::offset_in(line, group) + group.len(),
+                ink,
+            )
+        })
+        .collect()
 }
 
 /// Fills an empty tree, and gives the header unless that is bad.
@@ -44,46 +62,58 @@ pub fn read(
     source: &Source,
     tree: &mut Tree,
     problems: &mut Reporter,
-    progress: &dyn Fn(f32),
+    progress: &Progress,
 ) -> Result<Option<Header>, Problem> {
     tree.add_file(source);
     let mut lines = text::filled_lines(&source.text);
     let Some(header_line) = lines.find(|line| !is_comment(line)) else {
-        problems.report(Code::BadHeader, None, || "the file has no header; start it like `T;VT;36`".to_owned());
+        problems.report(Code::BadHeader, None, || {
+            "the file has no header; start it like `T;VT;36`".to_owned()
+        });
         return Ok(None);
     };
-    let header_spot = spot_of(source, header_line);
+    let header_offset = source_offset_of(source, header_line);
     let header = match Header::parse(header_line) {
         Ok(header) => header,
         Err(cause) => {
-            problems.report(Code::BadHeader, header_spot, || format!("the header is not like `T;VT;36`: {cause}"));
+            problems.report(Code::BadHeader, header_offset, || {
+                format!("the header is not like `T;VT;36`: {cause}")
+            });
             return Ok(None);
         }
     };
 
-    let mut shapes = Shapes::new(&header, header_spot, tree);
+    let mut shapes = Shapes::new(&header, header_offset, tree);
     let mut title = None;
     for (index, line) in lines.enumerate() {
-        let spot = spot_of(source, line);
+        let source_offset = source_offset_of(source, line);
         if is_comment(line) {
             let name = line.trim_start_matches('/').trim_matches(text::is_blank);
-            title = Some((name, spot)).filter(|_| name.chars().any(char::is_alphanumeric)).or(title);
+            title = Some((name, source_offset))
+                .filter(|_| name.chars().any(char::is_alphanumeric))
+                .or(title);
             continue;
         }
-        if let Some((name, spot)) = title.take() {
-            shapes.begin_part(name, spot);
+        if let Some((name, source_offset)) = title.take() {
+            shapes.begin_part(name, source_offset);
         }
-        shapes.add(&Point::parse(line, &header, source, problems), spot);
+        shapes.add(
+            &Point::parse(line, &header, source, problems),
+            source_offset,
+        );
         if index % CHECK_EVERY == 0 {
-            progress(source.offset_of(spot) as f32 / source.text.len() as f32);
+            progress.report(source.offset_of(source_offset) as f32 / source.text.len() as f32)?;
             shapes.tree.check_limits()?;
         }
     }
     shapes.close();
 
-    let (points, per_count) = (tree.geometry.vertices.len() as u64, header.topology.points_per_count());
+    let (points, per_count) = (
+        tree.geometry.vertices.len() as u64,
+        header.topology.points_per_count(),
+    );
     if header.count.checked_mul(per_count) != Some(points) {
-        problems.report(Code::CountMismatch, header_spot, || {
+        problems.report(Code::CountMismatch, header_offset, || {
             let wanted = counted(header.count.saturating_mul(per_count), "point");
             let (found, count) = (text::grouped(points), points / per_count);
             format!("the header's count calls for {wanted}, but the file has {found}; make the count {count}")
@@ -103,45 +133,77 @@ struct Shapes<'a> {
 }
 
 impl<'a> Shapes<'a> {
-    fn new(header: &'a Header, header_spot: Spot, tree: &'a mut Tree) -> Self {
+    fn new(header: &'a Header, header_offset: SourceOffset, tree: &'a mut Tree) -> Self {
         let is_painted = header.has(Kind::Color) || header.has(Kind::Texture);
-        let mut material = Material { sides: Sides::Both, color_set: true, surface_set: true, ..Material::default() };
+        let mut material = Material {
+            sides: Sides::Both,
+            color_set: true,
+            surface_set: true,
+            ..Material::default()
+        };
         if is_painted {
-            (material.color, material.lighting) = (Vec3::ONE, Lighting::Unlit);
+            (material.color, material.lighting) = (Vec3::ONE, LightSampling::Unlit);
         }
         if header.has(Kind::Normal) {
-            material.lighting = Lighting::Given;
+            material.lighting = LightSampling::Given;
         }
-        material.textures.image = header.has(Kind::Texture).then(|| tree.texture_id("", header_spot));
+        material.textures.image = header
+            .has(Kind::Texture)
+            .then(|| tree.texture_id("", header_offset));
         material.sampling = match header.topology {
-            Topology::Points => Sampling::Pointcloud,
-            Topology::Lines | Topology::LineStrip | Topology::LineLoop => Sampling::Wireframe,
-            _ => Sampling::Solid,
+            Topology::Points => GeometrySampling::Pointcloud,
+            Topology::Lines | Topology::LineStrip | Topology::LineLoop => {
+                GeometrySampling::Wireframe
+            }
+            _ => GeometrySampling::Solid,
         };
         let opaque = tree.materials.push(material);
-        let translucent = tree.materials.push(Material { vertex_alpha: true, ..material });
-        Shapes { header, tree, part: Tree::ROOT, opaque, translucent }
+        let translucent = tree.materials.push(Material {
+            vertex_alpha: true,
+            ..material
+        });
+        Shapes {
+            header,
+            tree,
+            part: Tree::ROOT,
+            opaque,
+            translucent,
+        }
     }
 
-    fn begin_part(&mut self, name: &str, spot: Spot) {
-        self.part = self.tree.add_group(GroupKind::Part, Some(name), spot);
+    fn begin_part(&mut self, name: &str, source_offset: SourceOffset) {
+        self.part = self
+            .tree
+            .add_group(GroupKind::Part, Some(name), source_offset);
         self.tree.place(
             Tree::ROOT,
-            Placement { target: Some(self.part), placing: Placing::Nested, matrix: Affine3::IDENTITY, spot },
+            Placement {
+                target: Some(self.part),
+                placing: Placing::Nested,
+                matrix: Affine3::IDENTITY,
+                source_offset,
+            },
         );
     }
 
-    fn add(&mut self, point: &Point, spot: Spot) {
+    fn add(&mut self, point: &Point, source_offset: SourceOffset) {
         let uv = Vec2::new(point.uv.x, 1.0 - point.uv.y);
-        let id = self.tree.add_vertex(self.part, Vertex { position: point.position, uv, spot });
+        let id = self.tree.add_vertex(
+            self.part,
+            Vertex {
+                position: point.position,
+                uv,
+                source_offset,
+            },
+        );
         if self.part != Tree::ROOT {
-            self.tree.groups[self.part].end = spot;
+            self.tree.groups[self.part].end = source_offset;
         }
         if self.header.has(Kind::Color) {
-            self.tree.geometry.colors.set(id, point.color);
+            self.tree.geometry.set_color(id, point.color);
         }
         if self.header.has(Kind::Normal) {
-            self.tree.geometry.normals.set(id, point.normal);
+            self.tree.geometry.set_normal(id, point.normal);
         }
 
         let last = id.index();
@@ -150,11 +212,15 @@ impl<'a> Shapes<'a> {
             Topology::Lines if last % 2 == 1 => self.face([last - 1, last]),
             Topology::LineStrip | Topology::LineLoop if last >= 1 => self.face([last - 1, last]),
             Topology::Triangles if last % 3 == 2 => self.face([last - 2, last - 1, last]),
-            Topology::TriangleStrip if last >= 2 && last % 2 == 1 => self.face([last - 1, last - 2, last]),
+            Topology::TriangleStrip if last >= 2 && last % 2 == 1 => {
+                self.face([last - 1, last - 2, last])
+            }
             Topology::TriangleStrip if last >= 2 => self.face([last - 2, last - 1, last]),
             Topology::TriangleFan if last >= 2 => self.face([0, last - 1, last]),
             Topology::Quads if last % 4 == 3 => self.face([last - 3, last - 2, last - 1, last]),
-            Topology::QuadStrip if last >= 3 && last % 2 == 1 => self.face([last - 3, last - 2, last, last - 1]),
+            Topology::QuadStrip if last >= 3 && last % 2 == 1 => {
+                self.face([last - 3, last - 2, last, last - 1])
+            }
             _ => {}
         }
     }
@@ -168,14 +234,31 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    fn face(&mut self, corners: impl IntoIterator<Item = usize, IntoIter: ExactSizeIterator + Clone>) {
+    fn face(
+        &mut self,
+        corners: impl IntoIterator<Item = usize, IntoIter: ExactSizeIterator + Clone>,
+    ) {
         let corners = corners.into_iter().map(VertexId::new);
         let geometry = &self.tree.geometry;
         let blends = corners.clone().any(|corner| geometry.color(corner).w < 1.0);
         // Each of a fan's triangles has the first point, so their own lines are those of their last points.
-        let own =
-            if self.header.topology == Topology::TriangleFan { corners.clone().last() } else { corners.clone().next() };
-        let spot = own.map_or(Spot::default(), |corner| geometry.vertices[corner].spot);
-        self.tree.add_face(self.part, corners, if blends { self.translucent } else { self.opaque }, spot);
+        let own = if self.header.topology == Topology::TriangleFan {
+            corners.clone().last()
+        } else {
+            corners.clone().next()
+        };
+        let source_offset = own.map_or(SourceOffset::default(), |corner| {
+            geometry.vertices[corner].source_offset
+        });
+        self.tree.add_face(
+            self.part,
+            corners,
+            if blends {
+                self.translucent
+            } else {
+                self.opaque
+            },
+            source_offset,
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::header::{Header, Kind};
 use crate::problem::{Code, Reporter, bad_number};
-use crate::source::{Source, Spot};
+use crate::source::{Source, SourceOffset};
 use crate::text::{self, Quoted};
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
@@ -15,7 +15,7 @@ pub struct Point {
     pub normal: Vec3,
 }
 
-pub fn spot_of(source: &Source, part: &str) -> Spot {
+pub fn source_offset_of(source: &Source, part: &str) -> SourceOffset {
     source.start.after(text::offset_in(&source.text, part))
 }
 
@@ -24,7 +24,10 @@ fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest?;
-        let end = text.bytes().position(|byte| byte == separator).unwrap_or(text.len());
+        let end = text
+            .bytes()
+            .position(|byte| byte == separator)
+            .unwrap_or(text.len());
         rest = text.get(end + 1..);
         Some(text::trim(&text[..end]))
     })
@@ -33,24 +36,43 @@ fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
 impl Point {
     pub fn parse(line: &str, header: &Header, source: &Source, problems: &mut Reporter) -> Point {
         let mut point = Point::default();
-        let mut reader = LineReader { line, source, problems };
+        let mut reader = LineReader {
+            line,
+            source,
+            problems,
+        };
         // A normal that is left out need not be the last group.
         let groups: SmallVec<[&str; 8]> = pieces(line, b';').take(8).collect();
-        let is_short =
-            header.has(Kind::Normal) && groups.iter().filter(|group| !group.is_empty()).count() < header.kinds.len();
-        let mut groups = groups.iter().copied().filter(|group| !(is_short && group.is_empty()));
-        for &kind in header.kinds.iter().filter(|&&kind| !(is_short && kind == Kind::Normal)) {
+        let is_short = header.has(Kind::Normal)
+            && groups.iter().filter(|group| !group.is_empty()).count() < header.kinds.len();
+        let mut groups = groups
+            .iter()
+            .copied()
+            .filter(|group| !(is_short && group.is_empty()));
+        for &kind in header
+            .kinds
+            .iter()
+            .filter(|&&kind| !(is_short && kind == Kind::Normal))
+        {
             let values = reader.group(groups.next().unwrap_or_default(), kind);
             match kind {
                 Kind::Vertex => point.position = values.xyz(),
                 Kind::Color => point.color = values,
                 Kind::Texture => point.uv = values.xy(),
-                Kind::Normal => point.normal = values.xyz().as_dvec3().normalize_or_zero().as_vec3(),
+                Kind::Normal => {
+                    point.normal = values.xyz().as_dvec3().normalize_or_zero().as_vec3()
+                }
             }
         }
         if is_short {
-            let outward = (point.position.as_dvec3() - header.centre.as_dvec3()).normalize_or_zero().as_vec3();
-            point.normal = if header.outward < 0.0 { -outward } else { outward };
+            let outward = (point.position.as_dvec3() - header.centre.as_dvec3())
+                .normalize_or_zero()
+                .as_vec3();
+            point.normal = if header.outward < 0.0 {
+                -outward
+            } else {
+                outward
+            };
         }
         if let Some(extra) = groups.find(|group| !group.is_empty()) {
             reader.report(Code::ExtraArgument, extra, || {
@@ -73,7 +95,11 @@ struct LineReader<'a> {
 
 impl LineReader<'_> {
     fn report(&mut self, code: Code, part: &str, message: impl FnOnce() -> String) {
-        self.problems.report(code, spot_of(self.source, if part.is_empty() { self.line } else { part }), message);
+        self.problems.report(
+            code,
+            source_offset_of(self.source, if part.is_empty() { self.line } else { part }),
+            message,
+        );
     }
 
     fn group(&mut self, group: &str, kind: Kind) -> Vec4 {
@@ -103,7 +129,9 @@ impl LineReader<'_> {
         }
         let clamped = values.clamp(Vec4::ZERO, Vec4::ONE);
         if kind == Kind::Color && clamped != values {
-            self.report(Code::OutOfRange, group, || format!("{} is clamped; colours run from 0 to 1", Quoted(group)));
+            self.report(Code::OutOfRange, group, || {
+                format!("{} is clamped; colours run from 0 to 1", Quoted(group))
+            });
             return clamped;
         }
         values

@@ -6,23 +6,48 @@ fn notes(script: &str) -> Vec<String> {
     placed(&model(&format!("Color 1 1 1; Surface .4 .6 0; {script}")).advice())
 }
 
-const FAN: &str = "Vertex 0 0 0; Vertex 1 0 0; Vertex 1 1 0; Vertex 0 1 0; Vertex -1 1 0; Triangle 1 2 3";
+const FAN: &str =
+    "Vertex 0 0 0; Vertex 1 0 0; Vertex 1 1 0; Vertex 0 1 0; Vertex -1 1 0; Triangle 1 2 3";
 
 #[test]
 fn each_note_is_given_once_at_its_first_place() {
     for (script, note) in [
-        ("ProtoBegin a; ProtoEnd; ProtoBegin b; ProtoEnd; Block 1 1 1".to_owned(), "3:1 unused-prototype"),
-        (format!("{TRIANGLE}; Vertex 5 5 5; Vertex 6 6 6"), "7:1 unused-vertices"),
-        (format!("{FAN}; Triangle 4 3 1; Triangle 1 4 5"), "9:1 flipped-face"),
-        ("Surface 1 .5 0; Block 1 1 1; Block 2 2 2".to_owned(), "3:1 flat-surface"),
-        ("Torus 2 1 8 8; Torus 2 1 8 8".to_owned(), "3:1 not-portable"),
-        ("TranslateJoint 1 0 0; Block 1 1 1".to_owned(), "3:1 not-portable"),
+        (
+            "ProtoBegin a; ProtoEnd; ProtoBegin b; ProtoEnd; Block 1 1 1".to_owned(),
+            "3:1 unused-prototype",
+        ),
+        (
+            format!("{TRIANGLE}; Vertex 5 5 5; Vertex 6 6 6"),
+            "7:1 unused-vertices",
+        ),
+        (
+            format!("{FAN}; Triangle 4 3 1; Triangle 1 4 5"),
+            "9:1 flipped-face",
+        ),
+        (
+            "Surface 1 .5 0; Block 1 1 1; Block 2 2 2".to_owned(),
+            "3:1 flat-surface",
+        ),
+        (
+            "Torus 2 1 8 8; Torus 2 1 8 8".to_owned(),
+            "3:1 not-portable",
+        ),
+        (
+            "TranslateJoint 1 0 0; Block 1 1 1".to_owned(),
+            "3:1 not-portable",
+        ),
         ("Opacity 1 Block 1 1 1".to_owned(), "3:11 not-portable"),
     ] {
         assert_eq!(notes(&script), [note], "{script}");
     }
-    assert_eq!(placed(&model("Color 1 0 0; Block 1 1 1").advice()), ["2:1 default-material"]);
-    assert_eq!(placed(&model("Surface .4 .6 0; Block 1 1 1").advice()), ["2:1 default-material"]);
+    assert_eq!(
+        placed(&model("Color 1 0 0; Block 1 1 1").advice()),
+        ["2:1 default-material"]
+    );
+    assert_eq!(
+        placed(&model("Surface .4 .6 0; Block 1 1 1").advice()),
+        ["2:1 default-material"]
+    );
 }
 
 #[test]
@@ -42,8 +67,12 @@ fn common_idioms_get_no_note() {
 fn only_the_broken_sample_has_faults() {
     for path in samples() {
         let model = rwxview::load(&path).unwrap();
-        let codes = [model.problems(), &model.advice()]
-            .map(|all| all.list().iter().map(|one| one.code.name()).collect::<Vec<_>>());
+        let codes = [model.problems(), &model.advice()].map(|all| {
+            all.list()
+                .iter()
+                .map(|one| one.code.name())
+                .collect::<Vec<_>>()
+        });
         let expected: &[&str] = match path.file_name().unwrap().to_str().unwrap() {
             "broken.rwx" => &[
                 "unknown-command",

@@ -21,7 +21,10 @@ pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
     loop {
         match ask() {
             Some(answer) => return answer,
-            None => assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}"),
+            None => assert!(
+                start.elapsed() < Duration::from_secs(60),
+                "gave up waiting for {what}"
+            ),
         }
         std::thread::sleep(Duration::from_millis(100));
     }
@@ -38,13 +41,30 @@ impl Desktop {
     pub fn start() -> Desktop {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-screen", "0", "1600x1000x24", "-noreset"])
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1600x1000x24",
+                "-noreset",
+            ])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb is not installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut desktop = Desktop { display: format!(":{number}"), folder: Folder::new(), processes: vec![server] };
-        desktop.processes.insert(0, desktop.spawn(&mut Command::new("openbox")));
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let mut desktop = Desktop {
+            display: format!(":{number}"),
+            folder: Folder::new(),
+            processes: vec![server],
+        };
+        desktop
+            .processes
+            .insert(0, desktop.spawn(&mut Command::new("openbox")));
         eventually("the window manager", || desktop.try_xdo("get_desktop"));
         desktop
     }
@@ -60,7 +80,13 @@ impl Desktop {
     }
 
     pub fn spawn(&self, command: &mut Command) -> Process {
-        Process(self.on(command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
+        Process(
+            self.on(command)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     fn try_xdo(&self, arguments: &str) -> Option<String> {
@@ -70,14 +96,19 @@ impl Desktop {
 
     #[track_caller]
     pub fn xdo(&self, arguments: &str) -> String {
-        self.try_xdo(arguments).unwrap_or_else(|| panic!("xdotool {arguments} failed"))
+        self.try_xdo(arguments)
+            .unwrap_or_else(|| panic!("xdotool {arguments} failed"))
     }
 
     /// Waits for a window whose title matches, and gives it the keyboard.
     #[track_caller]
     pub fn window(&self, title: &str) -> String {
         eventually(title, || {
-            let window = self.try_xdo(&format!("search --onlyvisible --name {title}"))?.lines().last()?.to_owned();
+            let window = self
+                .try_xdo(&format!("search --onlyvisible --name {title}"))?
+                .lines()
+                .last()?
+                .to_owned();
             self.try_xdo(&format!("windowactivate {window}"))?;
             (self.try_xdo("getactivewindow")? == window).then_some(window)
         })
@@ -85,7 +116,10 @@ impl Desktop {
 
     pub fn screenshot(&self, window: &str) -> image::RgbImage {
         let path = self.folder.path("shot.bmp");
-        assert_eq!(run(self.on(Command::new("import").args(["-window", window]).arg(&path))).status, 0);
+        assert_eq!(
+            run(self.on(Command::new("import").args(["-window", window]).arg(&path))).status,
+            0
+        );
         image::open(path).unwrap().into_rgb8()
     }
 

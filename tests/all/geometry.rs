@@ -12,15 +12,35 @@ fn transforms_place_a_vertex() {
         ("Rotate 1 1 0 180", [0.0, 1.0, 0.0]),
         ("Translate 5 0 0; Identity", [1.0, 0.0, 0.0]),
         ("Translate 5 0 0; ClumpBegin; Identity", [6.0, 0.0, 0.0]),
-        ("Translate 1 0 0; RotateJoint 0 0 1 90; ClumpBegin", [1.0, 1.0, 0.0]),
+        (
+            "Translate 1 0 0; RotateJoint 0 0 1 90; ClumpBegin",
+            [1.0, 1.0, 0.0],
+        ),
         ("RotateJoint 0 0 1 90", [1.0, 0.0, 0.0]),
-        ("JointTransformBegin; RotateJoint 0 0 1 90; JointTransformEnd; ClumpBegin", [1.0, 0.0, 0.0]),
-        ("TransformBegin; TranslateJoint 0 2 0; Scale 9 9 9; TransformEnd; ClumpBegin", [1.0, 2.0, 0.0]),
-        ("MaterialBegin; Translate 0 3 0; MaterialEnd", [1.0, 3.0, 0.0]),
-        ("Scale 7 7 7; Transform 0 1 0 9 -1 0 0 9 0 0 1 9 4 5 6 9", [4.0, 6.0, 6.0]),
-        ("Translate 0 1 0; ClumpBegin; Translate 0 5 0; ClumpEnd", [1.0, 1.0, 0.0]),
+        (
+            "JointTransformBegin; RotateJoint 0 0 1 90; JointTransformEnd; ClumpBegin",
+            [1.0, 0.0, 0.0],
+        ),
+        (
+            "TransformBegin; TranslateJoint 0 2 0; Scale 9 9 9; TransformEnd; ClumpBegin",
+            [1.0, 2.0, 0.0],
+        ),
+        (
+            "MaterialBegin; Translate 0 3 0; MaterialEnd",
+            [1.0, 3.0, 0.0],
+        ),
+        (
+            "Scale 7 7 7; Transform 0 1 0 9 -1 0 0 9 0 0 1 9 4 5 6 9",
+            [4.0, 6.0, 6.0],
+        ),
+        (
+            "Translate 0 1 0; ClumpBegin; Translate 0 5 0; ClumpEnd",
+            [1.0, 1.0, 0.0],
+        ),
     ] {
-        let model = model(&format!("{commands}; Vertex 1 0 0; Translate 8 8 8; Triangle 1 1 1"));
+        let model = model(&format!(
+            "{commands}; Vertex 1 0 0; Translate 8 8 8; Triangle 1 1 1"
+        ));
         assert_bounds(&model, expected, expected);
     }
 }
@@ -30,7 +50,10 @@ fn each_clump_numbers_its_own_vertices() {
     let model = model(
         "Vertex 0 0 0; ClumpBegin; Vertex 9 9 9; Block 0 0 0; Triangle 1 1 2; ClumpEnd; Block 0 0 0; Vertex 2 0 0; Vertex 0 2 0; Triangle 1 2 3",
     );
-    assert_eq!((placed(model.problems()), model.area(None)), (vec!["5:14 undefined-vertex".to_owned()], 2.0));
+    assert_eq!(
+        (placed(model.problems()), model.area(None)),
+        (vec!["5:14 undefined-vertex".to_owned()], 2.0)
+    );
 }
 
 #[test]
@@ -49,8 +72,13 @@ fn a_prototype_starts_afresh_and_may_follow_its_use() {
 
 #[test]
 fn the_first_of_two_prototypes_is_used() {
-    let model = model("ProtoBegin a; Block 1 1 1; ProtoEnd; ProtoBegin a; Block 2 2 2; ProtoEnd; ProtoInstance a");
-    assert_eq!((placed(model.problems()), model.area(None)), (vec!["4:1 duplicate-prototype".to_owned()], 6.0));
+    let model = model(
+        "ProtoBegin a; Block 1 1 1; ProtoEnd; ProtoBegin a; Block 2 2 2; ProtoEnd; ProtoInstance a",
+    );
+    assert_eq!(
+        (placed(model.problems()), model.area(None)),
+        (vec!["4:1 duplicate-prototype".to_owned()], 6.0)
+    );
     assert!(first_message(&model).contains("RenderWare itself would switch"));
 }
 
@@ -64,8 +92,13 @@ fn a_problem_in_a_prototype_is_reported_once() {
 
 #[test]
 fn a_prototype_that_places_itself_stops_after_sixteen_levels() {
-    let model = model(&format!("ProtoBegin a; ProtoInstance a; {TRIANGLE}; ProtoEnd; ProtoInstance a"));
-    assert_eq!((placed(model.problems()), model.counts().triangles), (vec!["2:1 nested-too-deep".to_owned()], 16));
+    let model = model(&format!(
+        "ProtoBegin a; ProtoInstance a; {TRIANGLE}; ProtoEnd; ProtoInstance a"
+    ));
+    assert_eq!(
+        (placed(model.problems()), model.counts().triangles),
+        (vec!["2:1 nested-too-deep".to_owned()], 16)
+    );
 }
 
 #[test]
@@ -75,7 +108,12 @@ fn primitives_have_their_triangles_and_bounds() {
         ("Cone 3 1 4", 4, [-1.0, 0.0, -1.0], [1.0, 3.0, 1.0]),
         ("Cylinder 3 1 2 8", 16, [-2.0, 0.0, -2.0], [2.0, 3.0, 2.0]),
         ("Disc 3 1 4", 4, [-1.0, 3.0, -1.0], [1.0, 3.0, 1.0]),
-        ("Disc 0 1 3", 3, [-0.5, 0.0, -0.866_025], [1.0, 0.0, 0.866_025]),
+        (
+            "Disc 0 1 3",
+            3,
+            [-0.5, 0.0, -0.866_025],
+            [1.0, 0.0, 0.866_025],
+        ),
         ("Sphere 2 3", 72, [-2.0; 3], [2.0; 3]),
         ("Sphere 2 0", 12, [-1.0; 3], [1.0; 3]),
         ("Hemisphere 2 0", 4, [-2.0, 0.0, -2.0], [2.0; 3]),
@@ -83,7 +121,11 @@ fn primitives_have_their_triangles_and_bounds() {
         ("Torus 3 1 8 4", 64, [-4.0, -1.0, -4.0], [4.0, 1.0, 4.0]),
     ] {
         let model = model(command);
-        assert_eq!((model.counts().triangles, model.triangles(None).len() as u64), (triangles, triangles), "{command}");
+        assert_eq!(
+            (model.counts().triangles, model.triangles(None).len() as u64),
+            (triangles, triangles),
+            "{command}"
+        );
         assert_bounds(&model, min, max);
     }
 }
@@ -101,13 +143,18 @@ fn primitives_face_outward_unless_their_radius_is_negative() {
         ("Disc 3 -1 400", -PI),
     ] {
         let found = volume(&model(command).triangles(None));
-        assert!((found / expected - 1.0).abs() < 0.002, "{command} holds {found}");
+        assert!(
+            (found / expected - 1.0).abs() < 0.002,
+            "{command} holds {found}"
+        );
     }
 }
 
 #[test]
 fn concave_faces_are_cut_within_their_outline() {
-    let dart = model("Rotate 0 1 0 90; Vertex 0 0 0; Vertex 2 1 0; Vertex 4 0 0; Vertex 2 3 0; Quad 1 2 3 4");
+    let dart = model(
+        "Rotate 0 1 0 90; Vertex 0 0 0; Vertex 2 1 0; Vertex 4 0 0; Vertex 2 3 0; Quad 1 2 3 4",
+    );
     assert_eq!(dart.area(None), 4.0);
     assert_near(facing(&dart.triangles(None)), [4.0, 0.0, 0.0]);
 }

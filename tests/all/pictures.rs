@@ -2,29 +2,45 @@
 
 use crate::support::*;
 use image::RgbaImage;
-use rwxview::assets::Films;
-use rwxview::render::{Gpu, Projection, Still, Studio, View};
+use rwxview::images::FilmStrips;
+use rwxview::render::{OffscreenRenderer, Projection, Renderer, SnapshotOptions, ViewPreset};
 use std::sync::LazyLock;
 
-static STUDIO: LazyLock<Studio> = LazyLock::new(|| Studio::new(Gpu::without_window().unwrap()));
+static STUDIO: LazyLock<OffscreenRenderer> =
+    LazyLock::new(|| OffscreenRenderer::new(Renderer::without_window().unwrap()));
 
 const CLEAR: [u8; 4] = [0; 4];
 /// Shows each Color exactly.
 const FLAT: &str = "Surface 1 0 0";
 
-fn front() -> Still<'static> {
-    Still { view: Some(View::Front), projection: Projection::Orthographic, background: CLEAR, ..Still::new([100; 2]) }
+fn front() -> SnapshotOptions<'static> {
+    SnapshotOptions {
+        view: Some(ViewPreset::Front),
+        projection: Projection::Orthographic,
+        background: CLEAR,
+        ..SnapshotOptions::new([100; 2])
+    }
 }
 
 /// The images that scripts may name are eight texels across.
-fn take(script: &str, still: Still<'_>) -> RgbaImage {
+fn take(script: &str, still: SnapshotOptions<'_>) -> RgbaImage {
     let folder = Folder::new();
     let halves = |left, right| [[left; 4], [right; 4]].concat();
-    let (top, bottom, mask) = (halves(RED, GREEN), halves(BLUE, WHITE), halves(WHITE, BLACK));
-    folder.write("quarters.png", image("png", &[[&top[..]; 4], [&bottom[..]; 4]].concat()));
+    let (top, bottom, mask) = (
+        halves(RED, GREEN),
+        halves(BLUE, WHITE),
+        halves(WHITE, BLACK),
+    );
+    folder.write(
+        "quarters.png",
+        image("png", &[[&top[..]; 4], [&bottom[..]; 4]].concat()),
+    );
     folder.write("left.bmp", image("bmp", &[&mask[..]; 8]));
     folder.write("grey.bmp", image("bmp", &[&[[128, 128, 128, 255]]]));
-    folder.write("film.png", image("png", &[[&[RED; 8][..]; 8], [&[GREEN; 8][..]; 8]].concat()));
+    folder.write(
+        "film.png",
+        image("png", &[[&[RED; 8][..]; 8], [&[GREEN; 8][..]; 8]].concat()),
+    );
     let model = rwxview::load(folder.script("a.rwx", script)).unwrap();
     STUDIO.take(still.prepare(&model)).unwrap()
 }
@@ -33,7 +49,10 @@ fn take(script: &str, still: Still<'_>) -> RgbaImage {
 #[track_caller]
 fn assert_pixel(picture: &RgbaImage, [x, y]: [u32; 2], expected: [u8; 4]) {
     let found = picture.get_pixel(x, y).0;
-    assert!(found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2), "{found:?} at {x}, {y} is not {expected:?}");
+    assert!(
+        found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2),
+        "{found:?} at {x}, {y} is not {expected:?}"
+    );
 }
 
 #[test]
@@ -46,8 +65,14 @@ fn materials_give_the_colours_of_the_formula() {
         ("Opacity 1", grey(0.8 * (0.4 + 0.6 * k))),
         ("Color 1 1 1; Surface 0 0 1", grey(k.powi(16))),
         ("Color .5 .5 .5; Surface 1 1 1", grey(0.5)),
-        ("Color 1 1 1; Surface 0 1 0; LightSampling Vertex; Scale 1 1 0; ClumpBegin", grey(k)),
-        ("Color 1 1 1; Surface 0 1 0; MaterialModes Double; LightSampling Vertex; Rotate 0 1 0 180", grey(k)),
+        (
+            "Color 1 1 1; Surface 0 1 0; LightSampling Vertex; Scale 1 1 0; ClumpBegin",
+            grey(k),
+        ),
+        (
+            "Color 1 1 1; Surface 0 1 0; MaterialModes Double; LightSampling Vertex; Rotate 0 1 0 180",
+            grey(k),
+        ),
         ("Rotate 0 1 0 180", CLEAR),
         ("Scale -1 1 1; ClumpBegin", CLEAR),
         (
@@ -57,12 +82,25 @@ fn materials_give_the_colours_of_the_formula() {
         ("Surface 1 0 0; Color 0 0 1; Texture quarters", RED),
         ("Surface 1 0 0; Color 0 0 1; Texture missing", BLUE),
         ("Surface 0 0 0; Texture quarters", BLACK),
-        ("Surface 0 0 0; Texture quarters; TextureModes Foreshorten", RED),
-        ("Surface 1 0 0; Texture quarters Mask grey; Opacity .5", [255, 0, 0, 64]),
-        ("Surface 1 0 0; Color 0 1 0; Texture missing Mask grey", [0, 255, 0, 128]),
+        (
+            "Surface 0 0 0; Texture quarters; TextureModes Foreshorten",
+            RED,
+        ),
+        (
+            "Surface 1 0 0; Texture quarters Mask grey; Opacity .5",
+            [255, 0, 0, 64],
+        ),
+        (
+            "Surface 1 0 0; Color 0 1 0; Texture missing Mask grey",
+            [0, 255, 0, 128],
+        ),
     ] {
         println!("{commands}");
-        assert_pixel(&take(&format!("{commands}; {SQUARE}"), front()), [27, 27], expected);
+        assert_pixel(
+            &take(&format!("{commands}; {SQUARE}"), front()),
+            [27, 27],
+            expected,
+        );
     }
 }
 
@@ -70,12 +108,24 @@ fn materials_give_the_colours_of_the_formula() {
 #[ignore = "needs a graphics adapter"]
 fn a_texture_is_upright_and_repeats_as_its_mode_says() {
     let picture = take(&format!("{FLAT}; Texture quarters; {SQUARE}"), front());
-    for (at, expected) in [([27, 27], RED), ([73, 27], GREEN), ([27, 73], BLUE), ([73, 73], WHITE)] {
+    for (at, expected) in [
+        ([27, 27], RED),
+        ([73, 27], GREEN),
+        ([27, 73], BLUE),
+        ([73, 73], WHITE),
+    ] {
         assert_pixel(&picture, at, expected);
     }
     let twice = SQUARE.replace("UV 1", "UV 2");
-    for (mode, third, fourth) in [("Wrap", RED, GREEN), ("Mirror", GREEN, RED), ("Clamp", GREEN, GREEN)] {
-        let picture = take(&format!("{FLAT}; Texture quarters; TextureAddressMode {mode}; {twice}"), front());
+    for (mode, third, fourth) in [
+        ("Wrap", RED, GREEN),
+        ("Mirror", GREEN, RED),
+        ("Clamp", GREEN, GREEN),
+    ] {
+        let picture = take(
+            &format!("{FLAT}; Texture quarters; TextureAddressMode {mode}; {twice}"),
+            front(),
+        );
         assert_pixel(&picture, [61, 27], third);
         assert_pixel(&picture, [84, 27], fourth);
     }
@@ -85,24 +135,42 @@ fn a_texture_is_upright_and_repeats_as_its_mode_says() {
 #[ignore = "needs a graphics adapter"]
 fn a_mask_leaves_no_hole_and_no_halo() {
     let behind = format!("Color 0 0 0; Translate 0 0 -1; ClumpBegin; {SQUARE}; ClumpEnd");
-    let picture =
-        take(&format!("{FLAT}; ClumpBegin; Texture quarters Mask left; {SQUARE}; ClumpEnd; {behind}"), front());
+    let picture = take(
+        &format!("{FLAT}; ClumpBegin; Texture quarters Mask left; {SQUARE}; ClumpEnd; {behind}"),
+        front(),
+    );
     assert_pixel(&picture, [27, 27], RED);
     assert_pixel(&picture, [73, 27], BLACK);
-    assert!((10..90).all(|x| picture.get_pixel(x, 27)[1] <= 2), "green from the clear side shows");
+    assert!(
+        (10..90).all(|x| picture.get_pixel(x, 27)[1] <= 2),
+        "green from the clear side shows"
+    );
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn translucent_faces_blend_from_either_side_in_a_clump_and_across_instances() {
-    let start = format!("{FLAT}; Opacity .5; MaterialModes Double; ProtoBegin pane; {SQUARE}; ProtoEnd; Color 1 0 0");
+    let start = format!(
+        "{FLAT}; Opacity .5; MaterialModes Double; ProtoBegin pane; {SQUARE}; ProtoEnd; Color 1 0 0"
+    );
     let vertices = SQUARE.replace("; Quad 1 2 3 4", "");
     for panes in [
         format!("{SQUARE}; Color 0 0 1; Translate 0 0 -1; {vertices}; Quad 5 6 7 8"),
-        "ProtoInstanceGeometry pane; Color 0 0 1; Translate 0 0 -1; ProtoInstanceGeometry pane".to_owned(),
+        "ProtoInstanceGeometry pane; Color 0 0 1; Translate 0 0 -1; ProtoInstanceGeometry pane"
+            .to_owned(),
     ] {
-        for (view, expected) in [(View::Front, [128, 0, 64, 255]), (View::Back, [64, 0, 128, 255])] {
-            let picture = take(&format!("{start}; {panes}"), Still { view: Some(view), background: BLACK, ..front() });
+        for (view, expected) in [
+            (ViewPreset::Front, [128, 0, 64, 255]),
+            (ViewPreset::Back, [64, 0, 128, 255]),
+        ] {
+            let picture = take(
+                &format!("{start}; {panes}"),
+                SnapshotOptions {
+                    view: Some(view),
+                    background: BLACK,
+                    ..front()
+                },
+            );
             assert_pixel(&picture, [30, 40], expected);
         }
     }
@@ -113,18 +181,40 @@ fn translucent_faces_blend_from_either_side_in_a_clump_and_across_instances() {
 fn film_strips_and_billboards_play_unless_switched_off() {
     let film = format!("{FLAT}; Texture film; {SQUARE}");
     for (seconds, expected) in [(0.05, RED), (0.1, GREEN), (0.25, RED)] {
-        assert_pixel(&take(&film, Still { seconds, ..front() }), [50, 73], expected);
+        assert_pixel(
+            &take(&film, SnapshotOptions { seconds, ..front() }),
+            [50, 73],
+            expected,
+        );
     }
-    assert_pixel(&take(&film, Still { films: Films::Off, ..front() }), [50, 73], GREEN);
+    assert_pixel(
+        &take(
+            &film,
+            SnapshotOptions {
+                films: FilmStrips::Off,
+                ..front()
+            },
+        ),
+        [50, 73],
+        GREEN,
+    );
 
     for (alignment, view, turns_billboards, expected) in [
-        ("ZOrientY", View::Back, true, RED),
-        ("ZOrientY", View::Back, false, CLEAR),
-        ("ZOrientY", View::Top, true, CLEAR),
-        ("XYZ", View::Top, true, RED),
+        ("ZOrientY", ViewPreset::Back, true, RED),
+        ("ZOrientY", ViewPreset::Back, false, CLEAR),
+        ("ZOrientY", ViewPreset::Top, true, CLEAR),
+        ("XYZ", ViewPreset::Top, true, RED),
     ] {
-        let still = Still { view: Some(view), turns_billboards, ..front() };
-        assert_pixel(&take(&format!("AxisAlignment {alignment}; {film}"), still), [27, 27], expected);
+        let still = SnapshotOptions {
+            view: Some(view),
+            turns_billboards,
+            ..front()
+        };
+        assert_pixel(
+            &take(&format!("AxisAlignment {alignment}; {film}"), still),
+            [27, 27],
+            expected,
+        );
     }
 }
 
@@ -133,10 +223,25 @@ fn film_strips_and_billboards_play_unless_switched_off() {
 fn wireframe_wins_over_the_faces_that_it_lies_on() {
     let wires = format!("{FLAT}; Color 1 0 0; GeometrySampling Wireframe; Disc 0 1 12");
     let red = |script: &str| {
-        let picture = take(script, Still { view: Some(View::Iso), background: BLACK, ..Still::new([200; 2]) });
-        picture.pixels().map(|pixel| u32::from(pixel[0])).sum::<u32>()
+        let picture = take(
+            script,
+            SnapshotOptions {
+                view: Some(ViewPreset::Iso),
+                background: BLACK,
+                ..SnapshotOptions::new([200; 2])
+            },
+        );
+        picture
+            .pixels()
+            .map(|pixel| u32::from(pixel[0]))
+            .sum::<u32>()
     };
-    assert_eq!(red(&format!("{wires}; GeometrySampling Solid; Color 0 0 1; Disc 0 1 12")), red(&wires));
+    assert_eq!(
+        red(&format!(
+            "{wires}; GeometrySampling Solid; Color 0 0 1; Disc 0 1 12"
+        )),
+        red(&wires)
+    );
 }
 
 #[test]
@@ -148,7 +253,10 @@ fn near_faces_do_not_fight_at_any_size() {
     for size in ["1e-20", "0.0005", "50000", "1e20"] {
         let picture = take(
             &format!("{FLAT}; Scale {size} {size} {size}; {pair}"),
-            Still { background: CLEAR, ..Still::new([100; 2]) },
+            SnapshotOptions {
+                background: CLEAR,
+                ..SnapshotOptions::new([100; 2])
+            },
         );
         let count = |color| picture.pixels().filter(|pixel| pixel.0 == color).count();
         assert!(count(RED) > 2_000 && count(BLUE) == 0, "at {size}");
@@ -158,12 +266,30 @@ fn near_faces_do_not_fight_at_any_size() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn views_look_from_where_they_say_and_the_default_finds_the_front() {
-    let script = format!("{FLAT}; Color 1 1 1; Block 2 2 2; Translate .6 .6 -.6; Color 1 0 0; Block 1 1 1");
-    use View::*;
+    let script =
+        format!("{FLAT}; Color 1 1 1; Block 2 2 2; Translate .6 .6 -.6; Color 1 0 0; Block 1 1 1");
+    use ViewPreset::*;
     for (view, at) in [(Right, [80, 20]), (Top, [80, 20]), (Back, [20, 20])] {
-        assert_pixel(&take(&script, Still { view: Some(view), ..front() }), at, RED);
+        assert_pixel(
+            &take(
+                &script,
+                SnapshotOptions {
+                    view: Some(view),
+                    ..front()
+                },
+            ),
+            at,
+            RED,
+        );
     }
-    assert_pixel(&take(&format!("{FLAT}; Color 1 0 0; Disc 0 -1 8"), Still::new([100; 2])), [50, 50], RED);
+    assert_pixel(
+        &take(
+            &format!("{FLAT}; Color 1 0 0; Disc 0 -1 8"),
+            SnapshotOptions::new([100; 2]),
+        ),
+        [50, 50],
+        RED,
+    );
 }
 
 #[test]
@@ -189,14 +315,25 @@ fn opengl_draws_the_samples_as_vulkan_does() {
             .arg(&source)
             .args(["-o", backend, "--size", "200x150"])
             .env("WGPU_BACKEND", backend));
-        assert_eq!((drawn.status, folder.list(backend).len()), (0, samples().len()), "{}", drawn.err);
+        assert_eq!(
+            (drawn.status, folder.list(backend).len()),
+            (0, samples().len()),
+            "{}",
+            drawn.err
+        );
     }
     for name in folder.list("gl") {
-        let [vulkan, gl] =
-            ["vulkan", "gl"].map(|backend| image::open(folder.path(backend).join(&name)).unwrap().into_rgb8());
+        let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
+            image::open(folder.path(backend).join(&name))
+                .unwrap()
+                .into_rgb8()
+        });
         assert_eq!(gl.dimensions(), (200, 150));
         // The two cover the samples of edges and thin lines differently.
-        let differences = vulkan.iter().zip(gl.iter()).map(|(a, b)| f64::from(a.abs_diff(*b)));
+        let differences = vulkan
+            .iter()
+            .zip(gl.iter())
+            .map(|(a, b)| f64::from(a.abs_diff(*b)));
         let mean = differences.sum::<f64>() / gl.len() as f64;
         assert!(mean < 0.5, "{name} differs by {mean}");
     }

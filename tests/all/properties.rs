@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use rwxview::render::Plan;
+use rwxview::render::PackedModel;
 use rwxview::{Loader, Model, Sequence};
 
 const COMMANDS: &[(&str, usize)] = &[
@@ -39,25 +39,50 @@ const COMMANDS: &[(&str, usize)] = &[
     ("GeometrySampling Wireframe", 0),
     ("Tag", 1),
 ];
-const NUMBERS: &[&str] = &["1", "2", "3", "4", "1", "2", "3", "4", "0", "-1", ".5", "1e-30", "3e38", "-1e20", "x"];
+const NUMBERS: &[&str] = &[
+    "1", "2", "3", "4", "1", "2", "3", "4", "0", "-1", ".5", "1e-30", "3e38", "-1e20", "x",
+];
 
 /// Mostly valid lines, some with an argument too few.
 fn script() -> impl Strategy<Value = String> {
-    let line = (select(COMMANDS), vec(select(NUMBERS), 16), 0..20).prop_map(|((command, count), numbers, luck)| {
-        [&[command], &numbers[..count.saturating_sub(usize::from(luck == 0))]].concat().join(" ") + "\n"
-    });
+    let line = (select(COMMANDS), vec(select(NUMBERS), 16), 0..20).prop_map(
+        |((command, count), numbers, luck)| {
+            [
+                &[command],
+                &numbers[..count.saturating_sub(usize::from(luck == 0))],
+            ]
+            .concat()
+            .join(" ")
+                + "\n"
+        },
+    );
     vec(line, 0..40).prop_map(|lines| format!("ModelBegin\n{}", lines.concat()))
 }
 
 fn assert_sound(model: &Model) {
     let (scene, geometry) = (model.scene(), model.scene().geometry());
-    let mut corners = geometry.faces.ids().flat_map(|face| scene.triangles(face)).flatten();
-    assert!(corners.all(|corner| (corner.0 as usize) < geometry.vertices.len()));
+    let mut corners = geometry
+        .faces
+        .indices()
+        .flat_map(|face| scene.triangles(face))
+        .flatten();
+    assert!(corners.all(|corner| (corner.raw() as usize) < geometry.vertices.len()));
     assert!(geometry.normals.iter().all(|normal| normal.is_finite()));
     let triangles = model.triangles(None);
     assert_eq!(triangles.len() as u64, model.counts().triangles);
-    assert!(triangles.as_flattened().as_flattened().iter().all(|&number| number.is_finite()));
-    assert!(model.area(None).is_finite() && Plan::new(model).bounds.is_none_or(|bounds| bounds.radius().is_finite()));
+    assert!(
+        triangles
+            .as_flattened()
+            .as_flattened()
+            .iter()
+            .all(|&number| number.is_finite())
+    );
+    assert!(
+        model.area(None).is_finite()
+            && PackedModel::new(model)
+                .bounds
+                .is_none_or(|bounds| bounds.radius().is_finite())
+    );
     assert!(model.advice().list().len() < 10);
     if let Ok(glb) = model.to_glb(&Default::default()) {
         gltf::Gltf::from_slice(&glb).unwrap();

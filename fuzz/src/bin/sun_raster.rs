@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    _ = rwxview::assets::Picture::decode(&[&rwxview::assets::sun::MAGIC, bytes].concat());
+    _ = rwxview::images::Image::decode(&[&rwxview::images::sun::MAGIC, bytes].concat());
 });

@@ -49,11 +49,18 @@ fn items(app: &mut App, ui: &mut Ui, menu: &Menu) {
 
 fn item(app: &mut App, ui: &mut Ui, &Entry { action, label, .. }: &Entry) {
     let button = Button::new((tick_room(), label)).shortcut_text(action.keys(ui.ctx()));
-    let response = ui.add_enabled(app.can(action), button).accessible_name(label);
+    let response = ui
+        .add_enabled(app.can(action), button)
+        .accessible_name(label);
     if matches!(action, Action::Toggle(switch) if app.settings.is_on(switch)) {
-        let tick = [(3.0, 0.0), (6.0, 3.5), (12.0, -4.0)].map(|(x, y)| response.rect.left_center() + egui::vec2(x, y));
-        let color = ui.visuals().hyperlink_color.gamma_multiply(if response.enabled() { 1.0 } else { 0.4 });
-        ui.painter().line(tick.into(), egui::Stroke::new(1.6, color));
+        let tick = [(3.0, 0.0), (6.0, 3.5), (12.0, -4.0)]
+            .map(|(x, y)| response.rect.left_center() + egui::vec2(x, y));
+        let color = ui
+            .visuals()
+            .hyperlink_color
+            .gamma_multiply(if response.enabled() { 1.0 } else { 0.4 });
+        ui.painter()
+            .line(tick.into(), egui::Stroke::new(1.6, color));
     }
     if response.clicked() {
         app.asked.push(action);
@@ -69,7 +76,11 @@ fn more_to_open(app: &mut App, ui: &mut Ui) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for path in app.settings.recent.clone() {
             let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-            if ui.button(name).on_hover_text(printable(&path.to_string_lossy())).clicked() {
+            if ui
+                .button(name)
+                .on_hover_text(printable(&path.to_string_lossy()))
+                .clicked()
+            {
                 app.open_paths(vec![path]);
             }
         }
@@ -93,14 +104,29 @@ fn switches(app: &mut App, ui: &mut Ui) {
     if app.viewed().is_some() {
         for switch in [Switch::Problems, Switch::Source, Switch::Sidebar] {
             let action = Action::Toggle(switch);
-            if with_keys(ui.add(Button::selectable(app.settings.is_on(switch), action.label())), action).clicked() {
+            if with_keys(
+                ui.add(Button::selectable(
+                    app.settings.is_on(switch),
+                    action.label(),
+                )),
+                action,
+            )
+            .clicked()
+            {
                 app.asked.push(action);
             }
         }
         ui.separator();
     }
-    let other_screen = if app.screen == Screen::Gallery { "Model" } else { "Gallery" };
-    for (action, label) in [(Action::Gallery, other_screen), (Action::Open, Action::Open.label())] {
+    let other_screen = if app.screen == Screen::Gallery {
+        "Model"
+    } else {
+        "Gallery"
+    };
+    for (action, label) in [
+        (Action::Gallery, other_screen),
+        (Action::Open, Action::Open.label()),
+    ] {
         if app.can(action) && with_keys(flat_button(ui, label), action).clicked() {
             app.asked.push(action);
         }

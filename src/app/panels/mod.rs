@@ -66,32 +66,50 @@ impl Panels {
 
 pub fn show(app: &mut App, ui: &mut Ui) {
     let (palette, window) = (Palette::of(ui), ui.max_rect().size());
-    let strip = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 4));
+    let strip = Frame::new()
+        .fill(palette.panel)
+        .inner_margin(Margin::symmetric(8, 4));
     let bare = Frame::new().fill(palette.panel);
-    Panel::top("bar").frame(strip).show(ui, |ui| bar::show(app, ui));
+    Panel::top("bar")
+        .frame(strip)
+        .show(ui, |ui| bar::show(app, ui));
     if app.viewed().is_some() {
         Panel::bottom("status")
             .frame(strip.inner_margin(Margin::symmetric(10, 1)))
             .show(ui, |ui| status::show(app, ui));
         if app.settings.is_on(Switch::Problems) {
-            let panel =
-                Panel::bottom("problems").resizable(true).frame(bare).default_size((window.y * 0.27).min(240.0));
+            let panel = Panel::bottom("problems")
+                .resizable(true)
+                .frame(bare)
+                .default_size((window.y * 0.27).min(240.0));
             let most = (window.y - LEAST_VIEW - 60.0).max(90.0);
-            panel.size_range(80.0..=most).show(ui, |ui| problems::show(app, ui));
+            panel
+                .size_range(80.0..=most)
+                .show(ui, |ui| problems::show(app, ui));
         }
         if app.settings.is_on(Switch::Sidebar) {
-            let panel = Panel::left("sidebar").frame(bare).default_size((window.x * 0.2).clamp(210.0, 260.0));
-            panel.size_range(200.0..=(window.x * 0.35).max(200.0)).show(ui, |ui| sidebar::show(app, ui));
+            let panel = Panel::left("sidebar")
+                .frame(bare)
+                .default_size((window.x * 0.2).clamp(210.0, 260.0));
+            panel
+                .size_range(200.0..=(window.x * 0.35).max(200.0))
+                .show(ui, |ui| sidebar::show(app, ui));
         }
         if app.settings.is_on(Switch::Source) {
-            let most = (ui.available_width() * 0.55).min(ui.available_width() - 1.5 * LEAST_VIEW).max(240.0);
+            let most = (ui.available_width() * 0.55)
+                .min(ui.available_width() - 1.5 * LEAST_VIEW)
+                .max(240.0);
             let panel = Panel::right("source")
                 .frame(bare.fill(palette.page))
                 .default_size((window.x * 0.33).clamp(300.0, 520.0));
-            panel.size_range(240.0..=most).show(ui, |ui| source::show(app, ui));
+            panel
+                .size_range(240.0..=most)
+                .show(ui, |ui| source::show(app, ui));
         }
         if app.viewed().is_some_and(timeline::is_wanted) {
-            Panel::bottom("timeline").frame(strip).show(ui, |ui| timeline::show(app, ui));
+            Panel::bottom("timeline")
+                .frame(strip)
+                .show(ui, |ui| timeline::show(app, ui));
         }
     }
     let area = ui.available_rect_before_wrap();

@@ -26,23 +26,38 @@ impl Search {
         }
         self.lines_for = wanted;
         self.lines.clear();
-        if let Some(number) = self.query.strip_prefix(':').and_then(|number| number.trim().parse::<usize>().ok()) {
+        if let Some(number) = self
+            .query
+            .strip_prefix(':')
+            .and_then(|number| number.trim().parse::<usize>().ok())
+        {
             self.lines.push(number.clamp(1, source.line_count()) - 1);
         } else if !self.query.is_empty() {
             let finder = memmem::Finder::new(&self.query.to_ascii_lowercase()).into_owned();
-            let firsts = (0..source.line_count()).into_par_iter().step_by(BLOCK_LINES);
-            self.lines = firsts.map(|first| lines_with(&finder, source, first)).collect::<Vec<_>>().concat();
+            let firsts = (0..source.line_count())
+                .into_par_iter()
+                .step_by(BLOCK_LINES);
+            self.lines = firsts
+                .map(|first| lines_with(&finder, source, first))
+                .collect::<Vec<_>>()
+                .concat();
         }
     }
 
     /// The first match at or after a line, going round to the start.
     pub fn at_or_after(&self, line: usize) -> Option<usize> {
-        self.lines.get(self.lines.partition_point(|&found| found < line)).or(self.lines.first()).copied()
+        self.lines
+            .get(self.lines.partition_point(|&found| found < line))
+            .or(self.lines.first())
+            .copied()
     }
 
     /// The last match before a line, going round to the end.
     pub fn before(&self, line: usize) -> Option<usize> {
-        self.lines[..self.lines.partition_point(|&found| found < line)].last().or(self.lines.last()).copied()
+        self.lines[..self.lines.partition_point(|&found| found < line)]
+            .last()
+            .or(self.lines.last())
+            .copied()
     }
 }
 

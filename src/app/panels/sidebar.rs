@@ -16,7 +16,11 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     widgets::header(ui, |ui| {
         widgets::from_left(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (tab, title) in [(Tab::Parts, "Parts"), (Tab::Textures, "Textures"), (Tab::Light, "Light")] {
+            for (tab, title) in [
+                (Tab::Parts, "Parts"),
+                (Tab::Textures, "Textures"),
+                (Tab::Light, "Light"),
+            ] {
                 ui.selectable_value(&mut app.panels.tab, tab, title);
             }
         });

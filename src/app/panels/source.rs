@@ -10,7 +10,8 @@ use crate::app::selection::Choice;
 use crate::app::settings::Switch;
 use crate::app::state::App;
 use crate::app::theme::{self, HIGHLIGHT, Palette};
-use crate::assets::{Format, names};
+use crate::assets::names;
+use crate::model::Format;
 use crate::problem::Problem;
 use crate::source::{LineId, Source};
 use crate::text::{grouped, printable};
@@ -36,8 +37,14 @@ pub struct SourceView {
 
 impl SourceView {
     pub fn keep_place(&mut self, document: &Document, carry: Option<&Carry>) {
-        let top = LineId { file: self.file, index: self.list.top as usize };
-        if let Some(line) = carry.and_then(|carry| carry.line(top)).filter(|_| top.index > 0) {
+        let top = LineId {
+            file: self.file,
+            index: self.list.top as usize,
+        };
+        if let Some(line) = carry
+            .and_then(|carry| carry.line(top))
+            .filter(|_| top.index > 0)
+        {
             (self.file, self.list.top) = (line.file, line.index as f64 + self.list.top.fract());
         }
         self.file = self.file.min(document.model.sources.files().len() - 1);
@@ -48,9 +55,12 @@ impl SourceView {
 pub fn show(app: &mut App, ui: &mut Ui) {
     header(app, ui);
     super::inspector::dock(app, ui);
-    let (Some(document), view) = (&mut app.document, &mut app.panels.source) else { return };
+    let (Some(document), view) = (&mut app.document, &mut app.panels.source) else {
+        return;
+    };
     let selected = document.selected_line();
-    if view.seen_selection.replace(document.revisions.selection) != Some(document.revisions.selection)
+    if view.seen_selection.replace(document.revisions.selection)
+        != Some(document.revisions.selection)
         && let Some(line) = selected
     {
         view.file = line.file;
@@ -68,42 +78,65 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     let problems = problems_in(document.problems.list(), source);
     let gutter = 26.0 + 7.3 * (source.line_count().ilog10() + 1).max(2) as f32;
     let mut clicked = None;
-    view.list.show(ui, ROW, source.line_count(), |ui, index, rect| {
-        let (line, text) = (LineId { file, index }, source.line(index));
-        let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
-        let response =
-            rows::clickable(ui, index, rect, selected == Some(line), &format!("{} {}", line.number(), text.trim()));
-        clicked = clicked.or(response.clicked().then_some(line));
-        app.asked.extend(response.double_clicked().then_some(Action::FitSelection));
-        let number = pos2(rect.left() + gutter - 8.0, rect.center().y);
-        ui.painter().text(
-            number,
-            Align2::RIGHT_CENTER,
-            line.number(),
-            theme::code(),
-            palette.weak.gamma_multiply(0.75),
-        );
+    view.list
+        .show(ui, ROW, source.line_count(), |ui, index, rect| {
+            let (line, text) = (LineId { file, index }, source.line(index));
+            let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
+            let response = rows::clickable(
+                ui,
+                index,
+                rect,
+                selected == Some(line),
+                &format!("{} {}", line.number(), text.trim()),
+            );
+            clicked = clicked.or(response.clicked().then_some(line));
+            app.asked
+                .extend(response.double_clicked().then_some(Action::FitSelection));
+            let number = pos2(rect.left() + gutter - 8.0, rect.center().y);
+            ui.painter().text(
+                number,
+                Align2::RIGHT_CENTER,
+                line.number(),
+                theme::code(),
+                palette.weak.gamma_multiply(0.75),
+            );
 
-        let own = problems_on(problems, line.number());
-        let room = rect.with_min_x(rect.left() + gutter);
-        let width = paint_text(ui, room, view.sideways.round() as f32, text, &model.format, own, &view.search.query);
-        view.widest = view.widest.max(gutter + width + 2.0 * rows::BAR_WIDTH);
-        response.context_menu(|ui| {
-            clicked = Some(line).filter(|&line| selected != Some(line));
-            if ui.button("Copy line").clicked() {
-                ui.ctx().copy_text(printable(source.line(index)));
-            }
-            app.asked.extend(ui.button(Action::Edit.label()).clicked().then_some(Action::Edit));
-        });
-        if let Some(worst) = own.iter().map(Problem::severity).min() {
-            paint_severity(ui, pos2(rect.left() + 9.0, rect.center().y), worst);
-            response.on_hover_ui_at_pointer(|ui| {
-                own.iter().take(5).for_each(|problem| _ = ui.label(widgets::sentence(ui, &problem.message)))
+            let own = problems_on(problems, line.number());
+            let room = rect.with_min_x(rect.left() + gutter);
+            let width = paint_text(
+                ui,
+                room,
+                view.sideways.round() as f32,
+                text,
+                &model.format,
+                own,
+                &view.search.query,
+            );
+            view.widest = view.widest.max(gutter + width + 2.0 * rows::BAR_WIDTH);
+            response.context_menu(|ui| {
+                clicked = Some(line).filter(|&line| selected != Some(line));
+                if ui.button("Copy line").clicked() {
+                    ui.ctx().copy_text(printable(source.line(index)));
+                }
+                app.asked.extend(
+                    ui.button(Action::Edit.label())
+                        .clicked()
+                        .then_some(Action::Edit),
+                );
             });
-        }
-    });
+            if let Some(worst) = own.iter().map(Problem::severity).min() {
+                paint_severity(ui, pos2(rect.left() + 9.0, rect.center().y), worst);
+                response.on_hover_ui_at_pointer(|ui| {
+                    own.iter()
+                        .take(5)
+                        .for_each(|problem| _ = ui.label(widgets::sentence(ui, &problem.message)))
+                });
+            }
+        });
     if overhang > 0.0 && (ui.rect_contains_pointer(area) || view.sideways > 0.0) {
-        let track = area.with_min_y(area.bottom() - rows::BAR_WIDTH).with_max_x(area.right() - rows::BAR_WIDTH);
+        let track = area
+            .with_min_y(area.bottom() - rows::BAR_WIDTH)
+            .with_max_x(area.right() - rows::BAR_WIDTH);
         rows::scroll_bar(
             ui,
             ui.scope_id().with("sideways"),
@@ -113,8 +146,12 @@ pub fn show(app: &mut App, ui: &mut Ui) {
             &mut view.sideways,
         );
     }
-    let marks =
-        problems.iter().filter_map(|one| Some((one.place.as_ref()?.line - 1, palette.severity(one.severity()))));
+    let marks = problems.iter().filter_map(|one| {
+        Some((
+            one.place.as_ref()?.line - 1,
+            palette.severity(one.severity()),
+        ))
+    });
     view.list.mark(ui, ROW, source.line_count(), marks);
     if let Some(line) = clicked {
         document.select(Some(Choice::Line(line)));
@@ -123,24 +160,54 @@ pub fn show(app: &mut App, ui: &mut Ui) {
 
 /// Problems are in the order of the text, so those of a file lie together.
 fn problems_in<'a>(all: &'a [Problem], source: &Source) -> &'a [Problem] {
-    let before = |spot| all.partition_point(|problem| problem.place.as_ref().is_none_or(|place| place.spot < spot));
+    let before = |source_offset| {
+        all.partition_point(|problem| {
+            problem
+                .place
+                .as_ref()
+                .is_none_or(|place| place.source_offset < source_offset)
+        })
+    };
     &all[before(source.start)..before(source.start.after(source.text.len() + 1))]
 }
 
 fn problems_on(in_file: &[Problem], number: usize) -> &[Problem] {
-    let before =
-        |number| in_file.partition_point(|problem| problem.place.as_ref().is_none_or(|place| place.line < number));
+    let before = |number| {
+        in_file.partition_point(|problem| {
+            problem
+                .place
+                .as_ref()
+                .is_none_or(|place| place.line < number)
+        })
+    };
     &in_file[before(number)..before(number + 1)]
 }
 
 /// A line in its colours. Each character stays one character, so that columns hold.
 fn coloured(ui: &Ui, line: &str, format: &Format) -> LayoutJob {
     let (palette, mut job, mut done) = (Palette::of(ui), LayoutJob::default(), 0);
-    let inks = if *format == Format::Rwx { rwx::highlight(line) } else { xpgl::highlight(line) };
+    let inks = if *format == Format::Rwx {
+        rwx::highlight(line)
+    } else {
+        xpgl::highlight(line)
+    };
     for (range, ink) in inks {
-        let shown = |character| if character == '\t' { character } else { crate::text::printable_char(character) };
-        let text: String = line[std::mem::replace(&mut done, range.end)..range.end].chars().map(shown).collect();
-        job.append(&text, 0.0, TextFormat::simple(theme::code(), palette.ink(ink)));
+        let shown = |character| {
+            if character == '\t' {
+                character
+            } else {
+                crate::text::printable_char(character)
+            }
+        };
+        let text: String = line[std::mem::replace(&mut done, range.end)..range.end]
+            .chars()
+            .map(shown)
+            .collect();
+        job.append(
+            &text,
+            0.0,
+            TextFormat::simple(theme::code(), palette.ink(ink)),
+        );
     }
     job
 }
@@ -157,19 +224,37 @@ fn paint_text(
 ) -> f32 {
     let painter = ui.painter().with_clip_rect(room);
     let galley = painter.layout_job(coloured(ui, line, format));
-    let origin = pos2(room.left() - sideways, room.center().y - galley.size().y / 2.0);
+    let origin = pos2(
+        room.left() - sideways,
+        room.center().y - galley.size().y / 2.0,
+    );
     let across = |start: usize, length: usize| {
         let x = |index: usize| origin.x + galley.pos_from_cursor(CCursor::new(index)).left();
         x(start)..=x(start + length)
     };
     if !query.is_empty() {
-        for (start, found) in line.to_ascii_lowercase().match_indices(&query.to_ascii_lowercase()) {
+        for (start, found) in line
+            .to_ascii_lowercase()
+            .match_indices(&query.to_ascii_lowercase())
+        {
             let span = across(line[..start].chars().count(), found.chars().count());
-            painter.rect_filled(Rect::from_x_y_ranges(span, room.y_range()), 2, HIGHLIGHT.gamma_multiply(0.35));
+            painter.rect_filled(
+                Rect::from_x_y_ranges(span, room.y_range()),
+                2,
+                HIGHLIGHT.gamma_multiply(0.35),
+            );
         }
     }
-    for (problem, place) in problems.iter().take(20).filter_map(|problem| Some((problem, problem.place.as_ref()?))) {
-        let word = line.chars().skip(place.column - 1).take_while(|character| !character.is_whitespace()).count();
+    for (problem, place) in problems
+        .iter()
+        .take(20)
+        .filter_map(|problem| Some((problem, problem.place.as_ref()?)))
+    {
+        let word = line
+            .chars()
+            .skip(place.column - 1)
+            .take_while(|character| !character.is_whitespace())
+            .count();
         let stroke = Stroke::new(1.5, Palette::of(ui).severity(problem.severity()));
         painter.hline(across(place.column - 1, word), room.bottom() - 1.0, stroke);
     }
@@ -179,21 +264,47 @@ fn paint_text(
 }
 
 fn header(app: &mut App, ui: &mut Ui) {
-    let (Some(document), view) = (&mut app.document, &mut app.panels.source) else { return };
+    let (Some(document), view) = (&mut app.document, &mut app.panels.source) else {
+        return;
+    };
     let model = document.model.clone();
     let files = model.sources.files();
     widgets::header(ui, |ui| {
-        app.asked.extend(Icon::Close.button(ui, "Close source").clicked().then_some(Action::Toggle(Switch::Source)));
-        let is_editable = model.provenance.editable.get(view.file).is_some_and(Option::is_some);
-        let edit = flat_button(ui, if is_editable { Action::Edit.label() } else { "Edit a copy…" });
-        app.asked.extend(with_keys(edit, Action::Edit).clicked().then_some(Action::Edit));
+        app.asked.extend(
+            Icon::Close
+                .button(ui, "Close source")
+                .clicked()
+                .then_some(Action::Toggle(Switch::Source)),
+        );
+        let is_editable = model
+            .provenance
+            .editable
+            .get(view.file)
+            .is_some_and(Option::is_some);
+        let edit = flat_button(
+            ui,
+            if is_editable {
+                Action::Edit.label()
+            } else {
+                "Edit a copy…"
+            },
+        );
+        app.asked.extend(
+            with_keys(edit, Action::Edit)
+                .clicked()
+                .then_some(Action::Edit),
+        );
         find(document, view, ui);
     });
     if files.len() > 1 {
         widgets::header(ui, |ui| {
             let name = |index: usize| printable(names::last_part(&files[index].name));
-            let chooser = egui::ComboBox::from_id_salt("file").width(ui.available_width()).truncate();
-            chooser.show_index(ui, &mut view.file, files.len(), name).accessible_name("File");
+            let chooser = egui::ComboBox::from_id_salt("file")
+                .width(ui.available_width())
+                .truncate();
+            chooser
+                .show_index(ui, &mut view.file, files.len(), name)
+                .accessible_name("File");
         });
     }
 }
@@ -204,7 +315,11 @@ fn find(document: &mut Document, view: &mut SourceView, ui: &mut Ui) {
     let room = if search.query.is_empty() { 0.0 } else { 64.0 };
     let (_, tally) = ui.allocate_space(vec2(room, 20.0));
     let field = widgets::field(ui, &mut search.query, "Find", ui.available_width() - 8.0);
-    search.update(document.revisions.model, file, &document.model.sources.files()[file]);
+    search.update(
+        document.revisions.model,
+        file,
+        &document.model.sources.files()[file],
+    );
 
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if std::mem::take(&mut search.wants_focus) || is_entered {
@@ -226,6 +341,13 @@ fn find(document: &mut Document, view: &mut SourceView, ui: &mut Ui) {
             _ if search.lines.is_empty() => "None".to_owned(),
             _ => total,
         };
-        widgets::paint_line(ui, tally, Align2::CENTER_CENTER, &text, theme::small(), Palette::of(ui).weak);
+        widgets::paint_line(
+            ui,
+            tally,
+            Align2::CENTER_CENTER,
+            &text,
+            theme::small(),
+            Palette::of(ui).weak,
+        );
     }
 }

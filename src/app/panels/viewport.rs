@@ -6,8 +6,8 @@ use crate::app::selection::Choice;
 use crate::app::settings::Switch;
 use crate::app::state::{App, Wanted};
 use crate::app::theme::Palette;
-use crate::assets::{FRAME_SECONDS, Films};
-use crate::render::{Guides, Look, Projection, Shot};
+use crate::images::{FRAME_SECONDS, FilmStrips};
+use crate::render::{Guides, Projection, RenderSettings, View};
 use crate::scene::Scene;
 use egui::emath::GuiRounding;
 use egui::{Color32, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
@@ -52,11 +52,18 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     advance(app, ui);
     let Some(shot) = shot(app, ui) else { return };
     let size = (pane.0.size() * ui.pixels_per_point()).round();
-    app.wanted = Some(Wanted { shot, size: [size.x as u32, size.y as u32] });
+    app.wanted = Some(Wanted {
+        shot,
+        size: [size.x as u32, size.y as u32],
+    });
     if let Some(picture) = app.picture {
-        ui.painter().image(picture, pane.0, WHOLE_TEXTURE, Color32::WHITE);
+        ui.painter()
+            .image(picture, pane.0, WHOLE_TEXTURE, Color32::WHITE);
     }
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+    if let Some(pointer) = response
+        .interact_pointer_pos()
+        .filter(|_| response.clicked())
+    {
         click(app, &shot, pane, pointer, response.double_clicked());
     }
     labels::show(app, ui, pane, &shot);
@@ -66,11 +73,15 @@ pub fn show(app: &mut App, ui: &mut Ui) {
 }
 
 fn steer(app: &mut App, ui: &Ui, pane: Pane, response: &Response) {
-    let Some(document) = &app.document else { return };
+    let Some(document) = &app.document else {
+        return;
+    };
     let drag = pane.shift(response.drag_delta());
     if drag != DVec2::ZERO {
         let camera = app.navigator.grab();
-        match response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
+        match response.dragged_by(PointerButton::Primary)
+            && !ui.input(|input| input.modifiers.shift)
+        {
             true => camera.orbit(drag * pane.unit() * RADIANS_PER_POINT),
             false => camera.pan(drag),
         }
@@ -81,40 +92,67 @@ fn steer(app: &mut App, ui: &Ui, pane: Pane, response: &Response) {
         // Closing in on the surface itself keeps the camera from passing through it.
         let (camera, place) = (app.navigator.grab(), pane.place(pointer));
         let ray = camera.ray(place, 0.0, false);
-        let hit = document.picker.get().and_then(|_| document.pick(&ray, None));
-        camera.zoom(factor, hit.map_or(camera.point_at(place), |hit| ray.point_at(hit.depth)), document.radius());
+        let hit = document
+            .picker
+            .get()
+            .and_then(|_| document.pick(&ray, None));
+        camera.zoom(
+            factor,
+            hit.map_or(camera.point_at(place), |hit| ray.point_at(hit.depth)),
+            document.radius(),
+        );
     }
 }
 
 /// Lets time pass for all that moves by itself.
 fn advance(app: &mut App, ui: &Ui) {
-    let (Some(document), navigator, settings) = (&mut app.document, &mut app.navigator, &app.settings) else { return };
+    let (Some(document), navigator, settings) =
+        (&mut app.document, &mut app.navigator, &app.settings)
+    else {
+        return;
+    };
     let seconds = ui.input(|input| input.stable_dt).min(0.25);
     navigator.advance(seconds.into());
     if settings.is_on(Switch::Turntable) {
-        navigator.adjust().orbit(DVec2::X * f64::from(seconds) * TURNTABLE_RADIANS_PER_SECOND);
+        navigator
+            .adjust()
+            .orbit(DVec2::X * f64::from(seconds) * TURNTABLE_RADIANS_PER_SECOND);
     }
-    navigator.adjust().projection =
-        if settings.is_on(Switch::Orthographic) { Projection::Orthographic } else { Projection::Perspective };
-    document.player.iter_mut().for_each(|player| player.advance(seconds, settings.is_on(Switch::Loop)));
+    navigator.adjust().projection = if settings.is_on(Switch::Orthographic) {
+        Projection::Orthographic
+    } else {
+        Projection::Perspective
+    };
+    document
+        .player
+        .iter_mut()
+        .for_each(|player| player.advance(seconds, settings.is_on(Switch::Loop)));
 
     let camera = navigator.camera();
-    document.update_pose(settings.is_on(Switch::InPlace), Some(&camera).filter(|_| settings.is_on(Switch::Billboards)));
+    document.update_pose(
+        settings.is_on(Switch::InPlace),
+        Some(&camera).filter(|_| settings.is_on(Switch::Billboards)),
+    );
     navigator.follow(document.travel());
     let aspect = app.panels.aspect;
     if navigator.keeps_fit && navigator.fitted_aspect.replace(aspect) != Some(aspect) {
         document.fit(navigator.adjust(), aspect);
     }
-    let is_playing = document.player.as_ref().is_some_and(|player| player.is_playing);
+    let is_playing = document
+        .player
+        .as_ref()
+        .is_some_and(|player| player.is_playing);
     if is_playing || navigator.is_gliding() || settings.is_on(Switch::Turntable) {
         ui.ctx().request_repaint();
     }
 }
 
-fn shot(app: &App, ui: &Ui) -> Option<Shot> {
+fn shot(app: &App, ui: &Ui) -> Option<View> {
     let (document, settings) = (app.document.as_ref()?, &app.settings);
-    let background = settings.background.map_or(Palette::of(ui).view, |[r, g, b]| Color32::from_rgb(r, g, b));
-    let look = Look {
+    let background = settings
+        .background
+        .map_or(Palette::of(ui).view, |[r, g, b]| Color32::from_rgb(r, g, b));
+    let look = RenderSettings {
         light: settings.light.direction(),
         ambient: settings.light.ambient,
         background: background.to_array(),
@@ -124,8 +162,15 @@ fn shot(app: &App, ui: &Ui) -> Option<Shot> {
         scale: ui.pixels_per_point(),
     };
     let [red, green, blue, _] = Palette::on(background).text.to_array();
-    let is_at_rest = document.player.is_none() && document.pose[Scene::ROOT] == glam::Affine3::IDENTITY;
-    let bounds = || if is_at_rest { document.bounds } else { document.model.scene.bounds(&document.pose) };
+    let is_at_rest =
+        document.player.is_none() && document.pose[Scene::ROOT] == glam::Affine3::IDENTITY;
+    let bounds = || {
+        if is_at_rest {
+            document.bounds
+        } else {
+            document.model.scene.bounds(&document.pose)
+        }
+    };
     let guides = Guides {
         grid: settings.is_on(Switch::Grid),
         axes: settings.is_on(Switch::Axes),
@@ -133,20 +178,38 @@ fn shot(app: &App, ui: &Ui) -> Option<Shot> {
         ink: [red, green, blue],
     };
     let mut seconds = 0.0;
-    if document.has_films && look.textures && look.films == Films::Play {
+    if document.has_films && look.textures && look.films == FilmStrips::Play {
         let now = ui.input(|input| input.time);
         seconds = (now / FRAME_SECONDS).floor() * FRAME_SECONDS;
         // egui wakes a frame early, which would be before the film's next frame is due.
         let lead = f64::from(ui.input(|input| input.predicted_dt));
-        ui.ctx().request_repaint_after(Duration::from_secs_f64((seconds + FRAME_SECONDS - now + lead).max(0.0)));
+        ui.ctx().request_repaint_after(Duration::from_secs_f64(
+            (seconds + FRAME_SECONDS - now + lead).max(0.0),
+        ));
     }
-    Some(Shot { camera: app.navigator.camera(), look, guides, seconds })
+    Some(View {
+        camera: app.navigator.camera(),
+        look,
+        guides,
+        seconds,
+    })
 }
 
-fn click(app: &mut App, shot: &Shot, pane: Pane, pointer: Pos2, is_double: bool) {
-    let Some(document) = &mut app.document else { return };
-    let ray = shot.camera.ray(pane.place(pointer), SLACK_POINTS / pane.unit(), shot.look.marks_backs);
-    let hit = document.pick(&ray, shot.look.textures.then_some((shot.look.films, shot.seconds)));
+fn click(app: &mut App, shot: &View, pane: Pane, pointer: Pos2, is_double: bool) {
+    let Some(document) = &mut app.document else {
+        return;
+    };
+    let ray = shot.camera.ray(
+        pane.place(pointer),
+        SLACK_POINTS / pane.unit(),
+        shot.look.marks_backs,
+    );
+    let hit = document.pick(
+        &ray,
+        shot.look
+            .textures
+            .then_some((shot.look.films, shot.seconds)),
+    );
     document.select(hit.map(|hit| Choice::Face(hit.node, hit.face)));
     if let Some(hit) = hit.filter(|_| is_double) {
         let camera = app.navigator.glide();

@@ -16,10 +16,19 @@ fn a_file_that_cannot_be_opened_leaves_the_model_in_place() {
 #[test]
 fn a_password_is_asked_for_once_and_a_zips_model_is_picked() {
     let mut user = User::new();
-    let set = user.write("a.zip", zip(&[("one.rwx", b"Block 1 1 1"), ("two.rwx", b"Cone 1 1 3")], Some("sesame")));
+    let set = user.write(
+        "a.zip",
+        zip(
+            &[("one.rwx", b"Block 1 1 1"), ("two.rwx", b"Cone 1 1 3")],
+            Some("sesame"),
+        ),
+    );
     user.write("b.zip", zip(&[("b.rwx", b"Cone 1 1 4")], Some("sesame")));
     user.drop(&[&set]);
-    for (prompt, typed) in [("Type the password of a.zip", "wrong"), ("does not open it", "sesame")] {
+    for (prompt, typed) in [
+        ("Type the password of a.zip", "wrong"),
+        ("does not open it", "sesame"),
+    ] {
         user.wait_to_see(prompt);
         user.type_text(typed);
         user.key(Key::Enter);
@@ -29,7 +38,11 @@ fn a_password_is_asked_for_once_and_a_zips_model_is_picked() {
     user.wait_to_see("3 triangles");
     user.key(Key::ArrowRight);
     user.wait_for_title("b.zip");
-    assert!(!serde_json::to_string(&user.app().settings).unwrap().contains("sesame"));
+    assert!(
+        !serde_json::to_string(&user.app().settings)
+            .unwrap()
+            .contains("sesame")
+    );
 }
 
 #[test]
@@ -48,9 +61,12 @@ fn arrows_step_over_what_is_no_model_and_past_what_is_broken() {
 
 fn in_gallery(models: usize) -> User {
     let mut user = User::new();
-    (0..models).for_each(|index| _ = user.write(&format!("all/deep/fine{index:03}.rwx"), "Block 1 1 1"));
+    (0..models)
+        .for_each(|index| _ = user.write(&format!("all/deep/fine{index:03}.rwx"), "Block 1 1 1"));
     user.write("all/textures/mask.zip", zip(&[("mask.png", &png())], None));
-    let folder = user.write("all/bad.rwx", "Block 1 1 1\nBad").with_file_name("");
+    let folder = user
+        .write("all/bad.rwx", "Block 1 1 1\nBad")
+        .with_file_name("");
     user.drop(&[&folder]);
     user.wait_for_title("all");
     user.wait_until(|user| user.app().gallery.as_ref().unwrap().checked == models + 2);
@@ -78,16 +94,37 @@ fn a_folder_is_a_gallery_with_filters() {
 #[ignore = "needs a graphics adapter"]
 fn only_thumbnails_near_the_view_are_drawn() {
     let mut user = in_gallery(200);
-    user.wait_until(|user| (0..28).all(|index| user.app().gallery.as_ref().unwrap().thumbnail(index).is_some()));
-    assert!(user.app().gallery.as_ref().unwrap().thumbnail(150).is_none());
+    user.wait_until(|user| {
+        (0..28).all(|index| {
+            user.app()
+                .gallery
+                .as_ref()
+                .unwrap()
+                .thumbnail(index)
+                .is_some()
+        })
+    });
+    assert!(
+        user.app()
+            .gallery
+            .as_ref()
+            .unwrap()
+            .thumbnail(150)
+            .is_none()
+    );
 }
 
 #[test]
 fn a_gallery_is_checked_again_once_its_password_is_known() {
     let mut user = User::new();
-    let zips = ["a.zip", "b.zip"].map(|name| user.write(name, zip(&[("m.rwx", b"Block 1 1 1")], Some("sesame"))));
+    let zips = ["a.zip", "b.zip"]
+        .map(|name| user.write(name, zip(&[("m.rwx", b"Block 1 1 1")], Some("sesame"))));
     let locked = |user: &User| {
-        let checked = user.app().gallery.as_ref().filter(|gallery| gallery.checked == 2)?;
+        let checked = user
+            .app()
+            .gallery
+            .as_ref()
+            .filter(|gallery| gallery.checked == 2)?;
         Some(checked.codes.values().sum::<usize>())
     };
     user.drop(&[&zips[0], &zips[1]]);

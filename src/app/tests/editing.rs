@@ -5,11 +5,15 @@ use crate::app::dialogs::Purpose;
 use crate::app::selection::Choice;
 
 fn wait_for_triangles(user: &mut User, count: u64) {
-    user.wait_until(|user| user.document().model.counts().triangles == count && !user.app().is_busy());
+    user.wait_until(|user| {
+        user.document().model.counts().triangles == count && !user.app().is_busy()
+    });
 }
 
 fn wait_for_missing(user: &mut User, count: usize) {
-    user.wait_until(|user| user.document().model.missing_textures().count() == count && !user.app().is_busy());
+    user.wait_until(|user| {
+        user.document().model.missing_textures().count() == count && !user.app().is_busy()
+    });
 }
 
 #[test]
@@ -20,11 +24,20 @@ fn a_save_keeps_the_camera_the_selection_and_what_is_hidden() {
     user.click_on(ON_WING, 1);
     let camera = user.app().navigator.camera();
 
-    let edited = format!("ClumpBegin\nBlock 9 9 9\nClumpEnd\n{}", PAIR.replace("Tag 100", "Tag 200"));
+    let edited = format!(
+        "ClumpBegin\nBlock 9 9 9\nClumpEnd\n{}",
+        PAIR.replace("Tag 100", "Tag 200")
+    );
     user.write("model.rwx", edited.replace('\n', "\r\n"));
     wait_for_triangles(&mut user, 14);
-    assert_eq!((user.app().navigator.camera(), user.selected_line()), (camera, Some(17)));
-    assert!(matches!(user.document().selection.as_ref().unwrap().choice, Choice::Face(..)));
+    assert_eq!(
+        (user.app().navigator.camera(), user.selected_line()),
+        (camera, Some(17))
+    );
+    assert!(matches!(
+        user.document().selection.as_ref().unwrap().choice,
+        Choice::Face(..)
+    ));
     assert_eq!(*user.document().hidden, [false, false, false, true]);
 }
 
@@ -32,8 +45,13 @@ fn a_save_keeps_the_camera_the_selection_and_what_is_hidden() {
 fn a_save_by_rename_is_followed_each_time() {
     let mut user = User::with(PAIR);
     for (script, triangles) in [("Block 1 1 1", 12), ("Cone 1 1 5", 5)] {
-        let (draft, path) = (user.write(".draft", script), user.folder.path().join("model.rwx"));
-        std::fs::rename(&path, path.with_extension("bak")).and_then(|()| std::fs::rename(draft, path)).unwrap();
+        let (draft, path) = (
+            user.write(".draft", script),
+            user.folder.path().join("model.rwx"),
+        );
+        std::fs::rename(&path, path.with_extension("bak"))
+            .and_then(|()| std::fs::rename(draft, path))
+            .unwrap();
         wait_for_triangles(&mut user, triangles);
     }
 }
@@ -58,19 +76,30 @@ fn includes_and_textures_are_followed_even_before_they_exist() {
     }
     user.write("textures/wall.png", png());
     wait_for_missing(&mut user, 0);
-    user.write("textures/wall.png", include_bytes!("../../../samples/textures/flame.png"));
+    user.write(
+        "textures/wall.png",
+        include_bytes!("../../../samples/textures/flame.png"),
+    );
     user.wait_until(|user| user.document().has_films);
 }
 
 #[test]
 fn dropped_images_and_folders_supply_missing_textures() {
     let mut user = User::with("Texture a\nBlock 1 1 1\nTexture b\nTexture c\n");
-    let [named, in_folder, other] = ["x/B.png", "y/c.png", "z/other.png"].map(|name| user.write(name, png()));
-    for (dropped, missing) in [(named.as_path(), 2), (in_folder.parent().unwrap(), 1), (&other, 0)] {
+    let [named, in_folder, other] =
+        ["x/B.png", "y/c.png", "z/other.png"].map(|name| user.write(name, png()));
+    for (dropped, missing) in [
+        (named.as_path(), 2),
+        (in_folder.parent().unwrap(), 1),
+        (&other, 0),
+    ] {
         user.drop(&[dropped]);
         wait_for_missing(&mut user, missing);
     }
-    assert_eq!(user.app().settings.texture_folders, [in_folder.parent().unwrap()]);
+    assert_eq!(
+        user.app().settings.texture_folders,
+        [in_folder.parent().unwrap()]
+    );
 }
 
 #[cfg(unix)]
@@ -78,20 +107,30 @@ fn dropped_images_and_folders_supply_missing_textures() {
 fn a_zipped_model_is_edited_as_a_copy_that_keeps_its_textures() {
     let mut user = User::new();
     user.write("path/textures/b.png", png());
-    let original =
-        user.write("path/models/m.zip", zip(&[("m.rwx", b"Texture a Mask b\nBlock 1 1 1\n"), ("a.png", &png())], None));
+    let original = user.write(
+        "path/models/m.zip",
+        zip(
+            &[
+                ("m.rwx", b"Texture a Mask b\nBlock 1 1 1\n"),
+                ("a.png", &png()),
+            ],
+            None,
+        ),
+    );
     user.drop(&[&original]);
     user.wait_for_title("m.zip");
     user.click("2 Block 1 1 1");
     user.app_mut().settings.editor = "touch {file}.{line}".to_owned();
 
     let taken = user.write("edits/mine.rwx", "Sphere 1 1");
-    user.app_mut().answer(Purpose::EditableCopy, vec![taken.clone()]);
+    user.app_mut()
+        .answer(Purpose::EditableCopy, vec![taken.clone()]);
     user.wait_to_see("there is a file of that name already");
     assert_eq!(std::fs::read(&taken).unwrap(), b"Sphere 1 1");
 
     let copy = taken.with_file_name("a $(copy).rwx");
-    user.app_mut().answer(Purpose::EditableCopy, vec![copy.clone()]);
+    user.app_mut()
+        .answer(Purpose::EditableCopy, vec![copy.clone()]);
     user.wait_for_title("a $(copy).rwx");
     user.wait_until(|_| copy.with_added_extension("2").exists());
     assert_eq!(user.selected_line(), Some(2));
@@ -106,8 +145,15 @@ fn export_writes_a_glb_but_never_over_the_model() {
     let path = user.folder.path().join("model.rwx");
     user.app_mut().answer(Purpose::Export, vec![path.clone()]);
     user.wait_to_see("no model is ever written over");
-    user.app_mut().answer(Purpose::Export, vec![path.with_extension("")]);
+    user.app_mut()
+        .answer(Purpose::Export, vec![path.with_extension("")]);
     user.wait_to_see("Saved");
-    assert_eq!(gltf::Gltf::open(path.with_extension("glb")).unwrap().meshes().len(), 2);
+    assert_eq!(
+        gltf::Gltf::open(path.with_extension("glb"))
+            .unwrap()
+            .meshes()
+            .len(),
+        2
+    );
     assert_eq!(std::fs::read_to_string(path).unwrap(), PAIR);
 }

@@ -57,10 +57,17 @@ impl User {
     /// At the welcome.
     fn new() -> User {
         let frame = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), Launch::default(), None)).frame(ui);
+            app.get_or_insert_with(|| App::new(ui.ctx(), Launch::default(), None))
+                .frame(ui);
         };
-        let harness = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.05).build_ui_state(frame, None);
-        User { harness, folder: tempfile::tempdir().unwrap() }
+        let harness = Harness::builder()
+            .with_size([1280.0, 900.0])
+            .with_step_dt(0.05)
+            .build_ui_state(frame, None);
+        User {
+            harness,
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     /// With a script open as `model.rwx`.
@@ -92,7 +99,10 @@ impl User {
     }
 
     fn selected_line(&self) -> Option<usize> {
-        self.document().selection.as_ref().map(|selection| selection.line.number())
+        self.document()
+            .selection
+            .as_ref()
+            .map(|selection| selection.line.number())
     }
 
     /// Long enough for a glide to end, and for the next click to be no double one.
@@ -106,7 +116,10 @@ impl User {
         let start = Instant::now();
         while !is_done(self) {
             let notice = self.app().notice.as_ref().map(|notice| &notice.text);
-            assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting; the notice is {notice:?}");
+            assert!(
+                start.elapsed() < Duration::from_secs(30),
+                "gave up waiting; the notice is {notice:?}"
+            );
             std::thread::sleep(Duration::from_millis(3));
             self.harness.step();
         }
@@ -115,7 +128,9 @@ impl User {
 
     #[track_caller]
     fn wait_for_title(&mut self, name: &str) {
-        self.wait_until(|user| user.app().title() == format!("{name} - rwxview") && !user.app().is_busy());
+        self.wait_until(|user| {
+            user.app().title() == format!("{name} - rwxview") && !user.app().is_busy()
+        });
     }
 
     #[track_caller]
@@ -124,7 +139,10 @@ impl User {
     }
 
     fn sees(&self, words: &str) -> bool {
-        self.harness.query_all_by_label_contains(words).next().is_some()
+        self.harness
+            .query_all_by_label_contains(words)
+            .next()
+            .is_some()
     }
 
     #[track_caller]
@@ -149,7 +167,10 @@ impl User {
 
     fn drop(&mut self, paths: &[&Path]) {
         for path in paths {
-            self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_path_buf())));
+            self.harness
+                .input_mut()
+                .dropped_files
+                .push(std::sync::Arc::new(Dropped(path.to_path_buf())));
         }
         self.harness.step();
     }
@@ -161,10 +182,19 @@ impl User {
     }
 
     fn click_on(&mut self, point: [f64; 3], times: usize) {
-        let (pos, button, modifiers) = (self.locate(point), egui::PointerButton::Primary, Modifiers::NONE);
+        let (pos, button, modifiers) = (
+            self.locate(point),
+            egui::PointerButton::Primary,
+            Modifiers::NONE,
+        );
         self.harness.hover_at(pos);
         for pressed in [true, false].repeat(times) {
-            self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
+            self.harness.event(Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            });
         }
         self.pause();
     }
@@ -177,11 +207,18 @@ fn png() -> Vec<u8> {
 fn zip(entries: &[(&str, &[u8])], password: Option<&str>) -> Vec<u8> {
     use std::io::Write;
     use zip::unstable::write::FileOptionsExt;
-    let (mut zip, plain) =
-        (zip::ZipWriter::new(std::io::Cursor::new(Vec::new())), zip::write::SimpleFileOptions::default());
-    let options = password.map_or(plain, |word| plain.with_deprecated_encryption(word.as_bytes()).unwrap());
-    entries
-        .iter()
-        .for_each(|(name, bytes)| zip.start_file(*name, options).map(|()| zip.write_all(bytes)).unwrap().unwrap());
+    let (mut zip, plain) = (
+        zip::ZipWriter::new(std::io::Cursor::new(Vec::new())),
+        zip::write::SimpleFileOptions::default(),
+    );
+    let options = password.map_or(plain, |word| {
+        plain.with_deprecated_encryption(word.as_bytes()).unwrap()
+    });
+    entries.iter().for_each(|(name, bytes)| {
+        zip.start_file(*name, options)
+            .map(|()| zip.write_all(bytes))
+            .unwrap()
+            .unwrap()
+    });
     zip.finish().unwrap().into_inner()
 }

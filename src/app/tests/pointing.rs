@@ -19,14 +19,30 @@ fn lit_faces(user: &User) -> Vec<FaceId> {
 fn a_face_leads_to_its_line_and_to_the_lines_of_its_material() {
     let mut user = User::with(PAIR);
     user.click_on(ON_FIN, 1);
-    assert!(user.selected_line() == Some(5) && user.sees("Instance of: fin") && user.sees("Instance of line 16"));
+    assert!(
+        user.selected_line() == Some(5)
+            && user.sees("Instance of: fin")
+            && user.sees("Instance of line 16")
+    );
     user.click_on(ON_WING, 1);
-    assert_eq!((user.selected_line(), lit_faces(&user)), (Some(14), vec![FaceId(1)]));
-    for fact in ["Vertices: 1  2  3", "Tag: 100 (a sign)", "Clump: wing, tag 77", "Color: 1  0  0", "Diffuse line 10"] {
+    assert_eq!(
+        (user.selected_line(), lit_faces(&user)),
+        (Some(14), vec![FaceId::from_raw_unchecked(1)])
+    );
+    for fact in [
+        "Vertices: 1  2  3",
+        "Tag: 100 (a sign)",
+        "Clump: wing, tag 77",
+        "Color: 1  0  0",
+        "Diffuse line 10",
+    ] {
         assert!(user.sees(fact), "{fact}");
     }
     user.click("Color line 9");
-    assert_eq!((user.selected_line(), lit_faces(&user)), (Some(9), vec![FaceId(1)]));
+    assert_eq!(
+        (user.selected_line(), lit_faces(&user)),
+        (Some(9), vec![FaceId::from_raw_unchecked(1)])
+    );
     user.click_on([0.0, 1.0, 0.0], 1);
     assert_eq!(user.selected_line(), None);
 }
@@ -43,16 +59,21 @@ fn the_source_scrolls_to_a_face_that_is_far_down() {
 fn a_line_lights_up_its_face_vertex_or_clump() {
     let mut user = User::with(PAIR);
     user.click("5 Triangle 1 2 3");
-    assert_eq!(lit_faces(&user), [FaceId(0)]);
+    assert_eq!(lit_faces(&user), [FaceId::from_raw_unchecked(0)]);
     (0..2).for_each(|_| user.key(Key::ArrowDown));
-    assert_eq!(lit_faces(&user), [FaceId(1)]);
+    assert_eq!(lit_faces(&user), [FaceId::from_raw_unchecked(1)]);
     user.click("12 Vertex -1 0 0");
-    assert!(lit_faces(&user).is_empty() && user.sees("Vertex 2") && user.sees("Position: -1  0  0"));
+    assert!(
+        lit_faces(&user).is_empty() && user.sees("Vertex 2") && user.sees("Position: -1  0  0")
+    );
 }
 
 #[test]
 fn problems_open_by_themselves_fold_filter_and_lead_to_their_lines() {
-    let mut user = User::with(&format!("{PAIR}{}Opacity 2\nTriangle 8 8 8\nTriangle 9 9 9\n", "\n".repeat(500)));
+    let mut user = User::with(&format!(
+        "{PAIR}{}Opacity 2\nTriangle 8 8 8\nTriangle 9 9 9\n",
+        "\n".repeat(500)
+    ));
     assert!(user.sees("2 errors") && user.sees("1 warning") && !user.sees("no vertex `9`"));
     user.click("1 more like it");
     assert!(user.sees("no vertex `9`"));
@@ -65,8 +86,14 @@ fn problems_open_by_themselves_fold_filter_and_lead_to_their_lines() {
     user.click("Filter");
     user.type_text("9 9");
     let (text, count) = user.app().panels.problems.as_text(user.document());
-    assert!(count == 1 && text.contains("model.rwx:519:10: error[undefined-vertex]"), "{text}");
-    assert!(!User::with(PAIR).app().settings.is_on(Switch::Problems), "notes alone do not open the panel");
+    assert!(
+        count == 1 && text.contains("model.rwx:519:10: error[undefined-vertex]"),
+        "{text}"
+    );
+    assert!(
+        !User::with(PAIR).app().settings.is_on(Switch::Problems),
+        "notes alone do not open the panel"
+    );
 }
 
 #[test]
@@ -109,7 +136,11 @@ fn the_wheel_zooms_toward_the_pointer_and_never_through_a_face() {
     let mut user = User::with(PAIR);
     user.wait_until(|user| user.document().picker.get().is_some());
     let (before, pointer) = (user.app().navigator.camera().distance, user.locate(ON_FIN));
-    let (unit, phase, source) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+    let (unit, phase, source) = (
+        egui::MouseWheelUnit::Line,
+        egui::TouchPhase::Move,
+        egui::MouseWheelSource::Wheel,
+    );
     user.harness.hover_at(pointer);
     user.harness.event(Event::MouseWheel {
         unit,
@@ -119,7 +150,10 @@ fn the_wheel_zooms_toward_the_pointer_and_never_through_a_face() {
         modifiers: Modifiers::NONE,
     });
     user.pause();
-    assert!(user.app().navigator.camera().distance < before * 0.1 && user.locate(ON_FIN).distance(pointer) < 0.5);
+    assert!(
+        user.app().navigator.camera().distance < before * 0.1
+            && user.locate(ON_FIN).distance(pointer) < 0.5
+    );
 }
 
 #[test]
@@ -128,16 +162,30 @@ fn the_sample_figure_walks_and_picking_follows_its_pose() {
     user.click("Waving figure");
     user.wait_to_see("Pause");
     user.key(Key::Space);
-    let (time, scene) = (user.document().player.as_ref().unwrap().time, &user.document().model.scene);
-    let hand = scene.nodes.ids().find(|&node| scene.label(node, true) == "hand").unwrap();
-    let raised = user.document().pose[hand].transform_point3([0.0, -0.05, 0.0].into()).as_dvec3();
+    let (time, scene) = (
+        user.document().player.as_ref().unwrap().time,
+        &user.document().model.scene,
+    );
+    let hand = scene
+        .nodes
+        .indices()
+        .find(|&node| scene.label(node, true) == "hand")
+        .unwrap();
+    let raised = user.document().pose[hand]
+        .transform_point3([0.0, -0.05, 0.0].into())
+        .as_dvec3();
     assert!(time > 0.0 && raised.y > 0.15);
     user.click_on(raised.into(), 1);
     assert_eq!(user.document().selected_node(), Some(hand));
 
     user.click("Sequence");
     user.click("walk");
-    user.wait_until(|user| user.document().player.as_ref().is_some_and(|player| player.label == "walk"));
+    user.wait_until(|user| {
+        user.document()
+            .player
+            .as_ref()
+            .is_some_and(|player| player.label == "walk")
+    });
     user.key(Key::Backspace);
     assert_eq!(user.document().pose, user.document().model.scene.pose(None));
 }
@@ -151,16 +199,26 @@ fn every_sample_shows_with_every_switch_turned_at_a_small_size() {
         user.wait_for_title(sample.file);
         user.harness.set_size([800.0, 600.0].into());
         user.key(Key::F8);
-        for entry in
-            MENUS.iter().flat_map(Menu::entries).filter(|entry| format!("{:?}", entry.action).starts_with("Toggle"))
+        for entry in MENUS
+            .iter()
+            .flat_map(Menu::entries)
+            .filter(|entry| format!("{:?}", entry.action).starts_with("Toggle"))
         {
             user.app_mut().perform(entry.action);
             user.harness.run_steps(2);
         }
-        ["Textures", "Light", "View"].into_iter().for_each(|label| user.click(label));
+        ["Textures", "Light", "View"]
+            .into_iter()
+            .for_each(|label| user.click(label));
         user.key(Key::Escape);
         user.key(Key::Questionmark);
         assert!(user.sees("Right, middle or Shift drag"));
-        assert!(user.document().model.missing_textures().all(|name| name == "shingle"), "a texture is not built in");
+        assert!(
+            user.document()
+                .model
+                .missing_textures()
+                .all(|name| name == "shingle"),
+            "a texture is not built in"
+        );
     }
 }

@@ -34,10 +34,19 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     let proxy = event_loop.create_proxy();
     ctx.set_request_repaint_callback(move |wish| {
         if let Some(at) = Instant::now().checked_add(wish.delay) {
-            _ = proxy.send_event(Repaint { at, pass: wish.current_cumulative_pass_nr });
+            _ = proxy.send_event(Repaint {
+                at,
+                pass: wish.current_cumulative_pass_nr,
+            });
         }
     });
-    let mut shell = Shell { app, open: None, next_frame: None, failures: 0, outcome: Ok(()) };
+    let mut shell = Shell {
+        app,
+        open: None,
+        next_frame: None,
+        failures: 0,
+        outcome: Ok(()),
+    };
     event_loop.run_app(&mut shell)?;
     shell.app.save_settings();
     // The process is about to end, which frees a large model and the device sooner than they free themselves.
@@ -76,9 +85,16 @@ struct Shell {
 
 impl Shell {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<Open> {
-        let [width, height] = self.app.settings.window_size.map(|side| side.clamp(360, 8192));
+        let [width, height] = self
+            .app
+            .settings
+            .window_size
+            .map(|side| side.clamp(360, 8192));
         let mut size = LogicalSize::new(width, height);
-        if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0) {
+        if let Some(monitor) = event_loop
+            .primary_monitor()
+            .filter(|monitor| monitor.size().width > 0)
+        {
             let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
             size = LogicalSize::new(width.min(room.width), height.min(room.height));
         }
@@ -90,17 +106,33 @@ impl Shell {
             .with_window_icon(icon());
         // This name ties the window to its desktop entry.
         #[cfg(all(unix, not(target_os = "macos")))]
-        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "rwxview", "rwxview");
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+            attributes, "rwxview", "rwxview",
+        );
         let window = Arc::new(event_loop.create_window(attributes)?);
         let display = Display::new(&window, event_loop)?;
         let (scale, longest_side) = (window.scale_factor() as f32, display.longest_side());
         let (ctx, viewport) = (self.app.ctx.clone(), egui::ViewportId::ROOT);
-        let input = egui_winit::State::new(ctx, viewport, &window, Some(scale), window.theme(), Some(longest_side));
-        Ok(Open { window, input, display: Some(display), title: String::new() })
+        let input = egui_winit::State::new(
+            ctx,
+            viewport,
+            &window,
+            Some(scale),
+            window.theme(),
+            Some(longest_side),
+        );
+        Ok(Open {
+            window,
+            input,
+            display: Some(display),
+            title: String::new(),
+        })
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let (Some(open), app) = (&mut self.open, &mut self.app) else { return Ok(()) };
+        let (Some(open), app) = (&mut self.open, &mut self.app) else {
+            return Ok(());
+        };
         let size = open.window.inner_size();
         if size.width == 0 || size.height == 0 || open.window.is_minimized() == Some(true) {
             return Ok(());
@@ -110,8 +142,12 @@ impl Shell {
             None => open.display.insert(Display::new(&open.window, event_loop)?),
         };
         app.picture = Some(display.picture());
-        let mut output = app.ctx.clone().run_ui(open.input.take_egui_input(&open.window), |ui| app.frame(ui));
-        open.input.handle_platform_output(&open.window, std::mem::take(&mut output.platform_output));
+        let mut output = app
+            .ctx
+            .clone()
+            .run_ui(open.input.take_egui_input(&open.window), |ui| app.frame(ui));
+        open.input
+            .handle_platform_output(&open.window, std::mem::take(&mut output.platform_output));
 
         match display.show(app, output, &open.window) {
             Ok(()) => self.failures = 0,
@@ -137,7 +173,9 @@ impl Shell {
 impl App {
     /// Prepares for a new device. If the last one failed too, it is the model that the driver cannot take.
     fn recover(&mut self, error: &crate::render::GpuError, is_repeat: bool) {
-        self.gallery.iter_mut().for_each(|gallery| gallery.forget_thumbnails());
+        self.gallery
+            .iter_mut()
+            .for_each(|gallery| gallery.forget_thumbnails());
         (self.panels.textures, self.panels.icon) = Default::default();
         match is_repeat && self.document.take().is_some() {
             true => self.fail(format!("The model cannot be drawn: {error}")),
@@ -163,7 +201,9 @@ impl ApplicationHandler<Repaint> for Shell {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(Open { window, input, .. }) = &mut self.open else { return };
+        let Some(Open { window, input, .. }) = &mut self.open else {
+            return;
+        };
         match event {
             WindowEvent::CloseRequested => self.app.is_quitting = true,
             WindowEvent::RedrawRequested => {
@@ -173,10 +213,17 @@ impl ApplicationHandler<Repaint> for Shell {
                 }
             }
             event => {
-                if let WindowEvent::Resized(size @ winit::dpi::PhysicalSize { width: 1.., height: 1.. }) = event {
+                if let WindowEvent::Resized(
+                    size @ winit::dpi::PhysicalSize {
+                        width: 1..,
+                        height: 1..,
+                    },
+                ) = event
+                {
                     self.app.settings.is_maximized = window.is_maximized();
                     if !window.is_maximized() {
-                        self.app.settings.window_size = size.to_logical::<u32>(window.scale_factor()).into();
+                        self.app.settings.window_size =
+                            size.to_logical::<u32>(window.scale_factor()).into();
                     }
                 }
                 if input.on_window_event(window, &event).repaint {
@@ -190,10 +237,19 @@ impl ApplicationHandler<Repaint> for Shell {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.next_frame.take_if(|at| *at <= Instant::now()).is_some() {
-            self.open.iter().for_each(|open| open.window.request_redraw());
+        if self
+            .next_frame
+            .take_if(|at| *at <= Instant::now())
+            .is_some()
+        {
+            self.open
+                .iter()
+                .for_each(|open| open.window.request_redraw());
         }
-        event_loop.set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        event_loop.set_control_flow(
+            self.next_frame
+                .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+        );
     }
 }
 

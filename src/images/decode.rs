@@ -9,22 +9,22 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What alpha does to a surface. Later variants need more of the renderer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Coverage {
+pub enum AlphaMode {
     Opaque,
     /// Every texel is either opaque or clear.
     Cutout,
     Blended,
 }
 
-impl Coverage {
-    fn of(alphas: impl Iterator<Item = u8>) -> Coverage {
+impl AlphaMode {
+    fn of(alphas: impl Iterator<Item = u8>) -> AlphaMode {
         // The margins let a two-level mask be saved as a good JPEG or with a slightly impure palette.
         let classify = |alpha| match alpha {
-            248.. => Coverage::Opaque,
-            ..8 => Coverage::Cutout,
-            _ => Coverage::Blended,
+            248.. => AlphaMode::Opaque,
+            ..8 => AlphaMode::Cutout,
+            _ => AlphaMode::Blended,
         };
-        alphas.map(classify).max().unwrap_or(Coverage::Opaque)
+        alphas.map(classify).max().unwrap_or(AlphaMode::Opaque)
     }
 }
 
@@ -41,12 +41,12 @@ pub enum Failure {
 }
 
 #[derive(Debug)]
-pub struct Picture {
+pub struct Image {
     pub pixels: DynamicImage,
     /// No other picture in this process has the same, so that what is made from one can be cached.
     pub serial: u64,
-    alpha: OnceLock<Coverage>,
-    as_mask: OnceLock<Coverage>,
+    alpha: OnceLock<AlphaMode>,
+    as_mask: OnceLock<AlphaMode>,
 }
 
 fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
@@ -54,11 +54,17 @@ fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     let is_sure = |format: &_| {
         matches!(
             format,
-            ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Tiff | ImageFormat::WebP
+            ImageFormat::Png
+                | ImageFormat::Jpeg
+                | ImageFormat::Gif
+                | ImageFormat::Tiff
+                | ImageFormat::WebP
         )
     };
     let is_bmp = bytes.starts_with(b"BM") && bytes.get(15..18) == Some(&[0; 3]);
-    image::guess_format(bytes).ok().filter(|format| is_bmp || is_sure(format))
+    image::guess_format(bytes)
+        .ok()
+        .filter(|format| is_bmp || is_sure(format))
 }
 
 pub fn is_image(bytes: &[u8]) -> bool {
@@ -71,7 +77,10 @@ pub fn mask_value(texel: Rgba<u8>) -> u8 {
 }
 
 fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, Failure> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format_of(bytes).ok_or(Failure::NotAnImage)?);
+    let mut reader = ImageReader::with_format(
+        Cursor::new(bytes),
+        format_of(bytes).ok_or(Failure::NotAnImage)?,
+    );
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(limits::IMAGE_PIXELS * 8);
     reader.limits(limits);
@@ -84,22 +93,29 @@ fn damaged(error: impl ToString) -> Failure {
 
 /// The size that a header claims, even where a decoder would refuse it before saying.
 fn claimed_size(bytes: &[u8]) -> Result<(u32, u32), Failure> {
-    let field = |at: usize| bytes.get(at..).and_then(<[u8]>::first_chunk::<4>).copied().unwrap_or_default();
+    let field = |at: usize| {
+        bytes
+            .get(at..)
+            .and_then(<[u8]>::first_chunk::<4>)
+            .copied()
+            .unwrap_or_default()
+    };
     match format_of(bytes) {
-        None if bytes.starts_with(&sun::MAGIC) => {
-            sun::Raster::parse(bytes).map(|raster| (raster.width, raster.height)).map_err(damaged)
-        }
+        None if bytes.starts_with(&sun::MAGIC) => sun::Raster::parse(bytes)
+            .map(|raster| (raster.width, raster.height))
+            .map_err(damaged),
         Some(ImageFormat::Png) if field(12) == *b"IHDR" => {
             Ok((u32::from_be_bytes(field(16)), u32::from_be_bytes(field(20))))
         }
-        Some(ImageFormat::Bmp) if field(14)[0] >= 40 => {
-            Ok((i32::from_le_bytes(field(18)).unsigned_abs(), i32::from_le_bytes(field(22)).unsigned_abs()))
-        }
+        Some(ImageFormat::Bmp) if field(14)[0] >= 40 => Ok((
+            i32::from_le_bytes(field(18)).unsigned_abs(),
+            i32::from_le_bytes(field(22)).unsigned_abs(),
+        )),
         _ => reader(bytes)?.into_dimensions().map_err(damaged),
     }
 }
 
-impl Picture {
+impl Image {
     /// How many pixels an image has, from its header alone.
     pub fn measure(bytes: &[u8]) -> Result<u64, Failure> {
         let (width, height) = claimed_size(bytes)?;
@@ -110,25 +126,39 @@ impl Picture {
         }
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Picture, Failure> {
-        Picture::measure(bytes)?;
+    pub fn decode(bytes: &[u8]) -> Result<Image, Failure> {
+        Image::measure(bytes)?;
         let pixels = match bytes.starts_with(&sun::MAGIC) {
-            true => sun::Raster::parse(bytes).and_then(|raster| raster.decode()).map_err(damaged)?.into(),
+            true => sun::Raster::parse(bytes)
+                .and_then(|raster| raster.decode())
+                .map_err(damaged)?
+                .into(),
             false => reader(bytes)?.decode().map_err(damaged)?,
         };
-        Ok(Picture::new(pixels))
+        Ok(Image::new(pixels))
     }
 
-    fn new(pixels: DynamicImage) -> Picture {
+    fn new(pixels: DynamicImage) -> Image {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Picture { pixels, serial, alpha: OnceLock::new(), as_mask: OnceLock::new() }
+        Image {
+            pixels,
+            serial,
+            alpha: OnceLock::new(),
+            as_mask: OnceLock::new(),
+        }
     }
 
     /// The stand-in for an XPGL file's texture.
-    pub fn checkerboard() -> Picture {
-        let square = |x: u32, y: u32| image::Luma([if (x / 32 + y / 32).is_multiple_of(2) { 225 } else { 120 }]);
-        Picture::new(image::GrayImage::from_fn(64, 64, square).into())
+    pub fn checkerboard() -> Image {
+        let square = |x: u32, y: u32| {
+            image::Luma([if (x / 32 + y / 32).is_multiple_of(2) {
+                225
+            } else {
+                120
+            }])
+        };
+        Image::new(image::GrayImage::from_fn(64, 64, square).into())
     }
 
     pub fn pixel_count(&self) -> u64 {
@@ -138,17 +168,23 @@ impl Picture {
     /// How many square frames it holds if it is taken as a film strip.
     pub fn frames(&self) -> u32 {
         let (width, height) = self.pixels.dimensions();
-        if height.is_multiple_of(width) { height / width } else { 1 }
+        if height.is_multiple_of(width) {
+            height / width
+        } else {
+            1
+        }
     }
 
-    pub fn alpha_coverage(&self) -> Coverage {
+    pub fn alpha_coverage(&self) -> AlphaMode {
         *self.alpha.get_or_init(|| match self.pixels.has_alpha() {
-            true => Coverage::of(self.pixels.pixels().map(|(.., texel)| texel[3])),
-            false => Coverage::Opaque,
+            true => AlphaMode::of(self.pixels.pixels().map(|(.., texel)| texel[3])),
+            false => AlphaMode::Opaque,
         })
     }
 
-    pub fn mask_coverage(&self) -> Coverage {
-        *self.as_mask.get_or_init(|| Coverage::of(self.pixels.pixels().map(|(.., texel)| mask_value(texel))))
+    pub fn mask_coverage(&self) -> AlphaMode {
+        *self.as_mask.get_or_init(|| {
+            AlphaMode::of(self.pixels.pixels().map(|(.., texel)| mask_value(texel)))
+        })
     }
 }

@@ -1,16 +1,17 @@
 //! A loaded model.
 
-use super::skin::{Films, Skin};
-use super::textures::Lookup;
-use super::{collection, names, shelf};
+use crate::assets::TextureLookup;
+use crate::assets::{collection, names, search_path};
+use crate::images::{FilmStrips, MaskedTexture};
 use crate::math::Bounds;
 use crate::problem::{Code, Problems};
 use crate::scene::{Moment, Scene, advice};
 use crate::source::Sources;
 use crate::text::{Quoted, rounded};
-use crate::tree::{Counts, List, TextureId, TexturePair};
+use crate::tree::{Counts, TextureId, TexturePair};
 use crate::xpgl::Header;
 use glam::DVec3;
+use index_vec::IndexVec;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +58,7 @@ pub struct Model {
     pub(crate) sources: Sources,
     pub(crate) scene: Scene,
     pub(crate) format: Format,
-    pub(crate) textures: List<TextureId, Lookup>,
+    pub(crate) textures: IndexVec<TextureId, TextureLookup>,
     pub(crate) problems: Problems,
     pub(crate) provenance: Provenance,
 }
@@ -93,12 +94,18 @@ impl Model {
 
     /// The corners of its solid triangles, counter-clockwise from the front.
     pub fn triangles(&self, moment: Option<Moment<'_>>) -> Vec<[[f64; 3]; 3]> {
-        self.scene.solid_triangles(&self.scene.pose(moment)).map(|corners| corners.map(Into::into)).collect()
+        self.scene
+            .solid_triangles(&self.scene.pose(moment))
+            .map(|corners| corners.map(Into::into))
+            .collect()
     }
 
     /// The names of the textures and masks that were not found.
     pub fn missing_textures(&self) -> impl Iterator<Item = &str> {
-        let missing = self.textures.entries().filter(|(_, lookup)| lookup.code() == Some(Code::MissingTexture));
+        let missing = self
+            .textures
+            .iter_enumerated()
+            .filter(|(_, lookup)| lookup.code() == Some(Code::MissingTexture));
         missing.map(|(id, _)| self.scene.tree.textures[id].name.as_str())
     }
 
@@ -108,16 +115,24 @@ impl Model {
     }
 
     /// The images of a material, if either was found.
-    pub(crate) fn skin(&self, textures: TexturePair, films: Films) -> Option<Skin<'_>> {
-        let [image, mask] = [textures.image, textures.mask].map(|id| self.textures[id?].picture());
-        let films = if self.format == Format::Rwx { films } else { Films::Off };
-        (image.is_some() || mask.is_some()).then_some(Skin { image, mask, films })
+    pub(crate) fn masked_texture(
+        &self,
+        textures: TexturePair,
+        films: FilmStrips,
+    ) -> Option<MaskedTexture<'_>> {
+        let [image, mask] = [textures.image, textures.mask].map(|id| self.textures[id?].image());
+        let films = if self.format == Format::Rwx {
+            films
+        } else {
+            FilmStrips::Off
+        };
+        (image.is_some() || mask.is_some()).then_some(MaskedTexture { image, mask, films })
     }
 }
 
 /// Why a file must not be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Clash {
+pub enum OutputConflict {
     #[error("it has the name of a model, and no model is ever written over; choose another name")]
     Model,
     #[error("the model would take it for its texture {}, or does already; choose another name or folder", Quoted(.0))]
@@ -127,20 +142,39 @@ pub enum Clash {
 impl Model {
     /// Makes sure that a file written at `path` neither replaces one of this model's files nor becomes one.
     #[doc(hidden)]
-    pub fn check_output(&self, path: &Path) -> Result<(), Clash> {
-        let (output, output_folder) = (shelf::resolved(path), shelf::resolved(shelf::folder_of(path)));
-        let is_output = |file: &Path| shelf::resolved(file) == output;
-        if collection::may_be_model(path) || self.provenance.editable.iter().flatten().any(|own| is_output(own)) {
-            return Err(Clash::Model);
+    pub fn check_output(&self, path: &Path) -> Result<(), OutputConflict> {
+        let (output, output_folder) = (
+            search_path::resolved(path),
+            search_path::resolved(search_path::folder_of(path)),
+        );
+        let is_output = |file: &Path| search_path::resolved(file) == output;
+        if collection::may_be_model(path)
+            || self
+                .provenance
+                .editable
+                .iter()
+                .flatten()
+                .any(|own| is_output(own))
+        {
+            return Err(OutputConflict::Model);
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_searched = self.provenance.folders.iter().any(|folder| shelf::resolved(folder) == output_folder);
-        for (id, lookup) in self.textures.entries() {
+        let is_searched = self
+            .provenance
+            .folders
+            .iter()
+            .any(|folder| search_path::resolved(folder) == output_folder);
+        for (id, lookup) in self.textures.iter_enumerated() {
             let wanted = self.texture_name(id);
             let is_its_file = lookup.file().is_some_and(|file| is_output(Path::new(file)));
             let spellings = names::spellings(&wanted, names::IMAGE_EXTENSIONS.iter().copied());
-            if is_its_file || (is_searched && spellings.iter().any(|own| own.to_lowercase() == name.to_lowercase())) {
-                return Err(Clash::Texture(wanted));
+            if is_its_file
+                || (is_searched
+                    && spellings
+                        .iter()
+                        .any(|own| own.to_lowercase() == name.to_lowercase()))
+            {
+                return Err(OutputConflict::Texture(wanted));
             }
         }
         Ok(())

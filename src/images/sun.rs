@@ -40,7 +40,14 @@ impl<'a> Raster<'a> {
             other => return Err(format!("Sun raster type {other} is not known")),
         };
         let (map, data) = rest.split_at_checked(map_length as usize).ok_or(CUT_OFF)?;
-        Ok(Raster { width, height, depth: depth as usize, coding, map: if map_kind == 1 { map } else { &[] }, data })
+        Ok(Raster {
+            width,
+            height,
+            depth: depth as usize,
+            coding,
+            map: if map_kind == 1 { map } else { &[] },
+            data,
+        })
     }
 
     /// The caller has checked the size against the limits.
@@ -57,7 +64,8 @@ impl<'a> Raster<'a> {
             return Err(CUT_OFF.to_owned());
         }
         Ok(RgbImage::from_fn(self.width, self.height, |x, y| {
-            self.pixel(&data[y as usize * row_bytes..], x as usize).into()
+            self.pixel(&data[y as usize * row_bytes..], x as usize)
+                .into()
         }))
     }
 
@@ -69,7 +77,11 @@ impl<'a> Raster<'a> {
             _ => {
                 let end = (x + 1) * (self.depth / 8);
                 let [first, green, last] = [row[end - 3], row[end - 2], row[end - 1]];
-                return if self.coding == Coding::Rgb { [first, green, last] } else { [last, green, first] };
+                return if self.coding == Coding::Rgb {
+                    [first, green, last]
+                } else {
+                    [last, green, first]
+                };
             }
         };
         match (entries, self.depth) {

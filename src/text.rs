@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use unicode_normalization::UnicodeNormalization;
 
 /// How the bytes of scripts, file names and passwords stand for text. The default is UTF-8.
 ///
@@ -46,6 +47,26 @@ impl Encoding {
 /// Turns a file's bytes into text, reusing the buffer when it is plain UTF-8.
 pub fn decode(bytes: Vec<u8>) -> String {
     Encoding::default().decode(bytes)
+}
+
+/// The form in which names are compared: the same for any letter case and either Unicode normal form.
+///
+/// Ask [`is_undecodable`] first, since different names that could not be decoded may fold alike.
+pub fn fold_name(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    // Each letter is lowered alone, so that a Greek sigma folds alike wherever it stands.
+    name.nfd()
+        .flat_map(char::to_lowercase)
+        .map(|letter| if letter == 'ς' { 'σ' } else { letter })
+        .nfc()
+        .collect()
+}
+
+/// Whether a name held bytes that are not valid in its encoding. Such a name matches nothing.
+pub fn is_undecodable(name: &str) -> bool {
+    !name.is_ascii() && name.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// Whether a character separates words. A byte-order mark does, since joined files have one in the middle.

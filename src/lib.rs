@@ -57,7 +57,7 @@ pub mod xpgl;
 #[doc(inline)]
 pub use {
     assets::{Loader, Options, Password, load},
-    export::{ExportError, ExportOptions},
+    export::{ExportError, ExportNote, ExportOptions},
     math::Bounds,
     model::Model,
     problem::{Code, Place, Problem, Problems, Severity},

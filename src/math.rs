@@ -5,13 +5,17 @@ use glam::{Affine3, DMat3, DVec3, Mat3, Vec3};
 /// Turns a normal as `matrix` turns its surface, also where the matrix mirrors or flattens. The result has unit
 /// length, or is zero where the surface collapses.
 pub fn turn_normal(matrix: Mat3, normal: Vec3) -> Vec3 {
-    let DMat3 {
-        x_axis: x,
-        y_axis: y,
-        z_axis: z,
-    } = matrix.as_dmat3();
-    let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-    (cofactor * normal.as_dvec3()).normalize_or_zero().as_vec3()
+    let turned = cofactor(matrix.as_dmat3()) * normal.as_dvec3();
+    turned.normalize_or_zero().as_vec3()
+}
+
+/// The matrix that transforms the cross product of two vectors as `matrix` transforms the vectors themselves.
+pub fn cofactor(matrix: DMat3) -> DMat3 {
+    DMat3::from_cols(
+        matrix.y_axis.cross(matrix.z_axis),
+        matrix.z_axis.cross(matrix.x_axis),
+        matrix.x_axis.cross(matrix.y_axis),
+    )
 }
 
 /// Whether the matrix is finite, and so is every point that it makes of one whose coordinates are within `reach`.

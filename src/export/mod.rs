@@ -5,8 +5,10 @@ mod container;
 mod decompose;
 mod materials;
 mod meshes;
+mod notes;
 
 pub use container::ExportError;
+pub use notes::ExportNote;
 
 use crate::images::FilmStrips;
 use crate::model::Model;
@@ -78,6 +80,22 @@ impl Model {
             "scenes": [{ "nodes": [root] }],
         }))
     }
+}
+
+/// Whether a file that starts with these bytes is a `.glb` that rwxview wrote. The first 256 bytes are enough.
+pub fn is_own_glb(start: &[u8]) -> bool {
+    const JSON_START: usize = 20;
+    let Some(json) = start.get(JSON_START..) else {
+        return false;
+    };
+    let Some(members) = json.strip_prefix(br#"{"asset":{"#) else {
+        return false;
+    };
+    let asset = members
+        .split(|&byte| byte == b'}')
+        .next()
+        .unwrap_or(members);
+    start.starts_with(b"glTF") && memchr::memmem::find(asset, br#""generator":"rwxview "#).is_some()
 }
 
 struct Exporter<'a> {

@@ -5,6 +5,9 @@ use crate::math::{self, Bounds};
 use crate::tree::{GeometrySampling, NodeId, Sides};
 use glam::{DAffine3, DVec3};
 
+/// About how many faces [`Scene::visible_areas`] looks at.
+const SAMPLED_FACES: u64 = 20_000;
+
 impl Scene {
     /// The box around all that `nodes` draw, as seen through `view`.
     pub fn bounds_of(
@@ -65,6 +68,40 @@ impl Scene {
                 material.shown_sides() == Sides::Both || normal().as_dvec3().dot(eye) > 0.1
             })
         })
+    }
+
+    /// For each of some unit directions, the area that faces an eye far off that way, as that eye sees it.
+    ///
+    /// One-sided faces count only from the front, and lines and points not at all. Faces that hide one another
+    /// all count. A large model is estimated from a sample of its faces, so this is quick at any size.
+    pub fn visible_areas<const N: usize>(&self, pose: &Pose, eyes: [DVec3; N]) -> [f64; N] {
+        let stride = (self.counts.total() / SAMPLED_FACES) as usize | 1;
+        let mut areas = [0.0; N];
+        let mut faces_to_skip = 0;
+        for node in self.nodes.indices() {
+            let faces = &self.group(node).faces;
+            let face_count = faces.len();
+            if faces_to_skip >= face_count {
+                faces_to_skip -= face_count;
+                continue;
+            }
+            let cofactor = math::cofactor(pose[node].matrix3.as_dmat3());
+            for face in faces.iter().skip(faces_to_skip).step_by(stride) {
+                let material = &self.tree.materials[self.material_of(node, face)];
+                if material.sampling != GeometrySampling::Solid {
+                    continue;
+                }
+                let normal = cofactor * self.geometry().polygon_area_normal(face) / 2.0;
+                for (area, eye) in areas.iter_mut().zip(eyes) {
+                    *area += match material.sides {
+                        Sides::Front => normal.dot(eye).max(0.0),
+                        Sides::Both => normal.dot(eye).abs(),
+                    };
+                }
+            }
+            faces_to_skip = (stride - (face_count - faces_to_skip) % stride) % stride;
+        }
+        areas.map(|area| area * stride as f64)
     }
 
     pub fn area(&self, pose: &Pose) -> f64 {

@@ -23,6 +23,16 @@ impl Geometry {
         (b - a).cross(c - a)
     }
 
+    /// A polygon's normal, twice as long as its area.
+    pub fn polygon_area_normal(&self, face: FaceId) -> DVec3 {
+        let [first, rest @ ..] = self.corners(face) else {
+            return DVec3::ZERO;
+        };
+        rest.windows(2)
+            .map(|pair| self.area_normal([*first, pair[0], pair[1]]))
+            .sum()
+    }
+
     /// A polygon's unit normal, or zero if it has no area.
     #[inline(always)]
     pub fn face_normal(&self, face: FaceId) -> Vec3 {

@@ -8,7 +8,7 @@ use super::state::App;
 use crate::assets::{Origin, names};
 use crate::export::ExportOptions;
 use crate::images::FilmStrips;
-use crate::output;
+use crate::output::{self, Overwrite, PictureFormat};
 use crate::source::LineId;
 use crate::text::printable;
 use anyhow::Context;
@@ -38,8 +38,7 @@ impl App {
         };
         let name = printable(&path.to_string_lossy());
         let work = move || {
-            model
-                .check_output(&path)
+            output::check_not_input(&model, &path)
                 .map_err(Into::into)
                 .and_then(|()| write(&path))
         };
@@ -65,7 +64,11 @@ impl App {
                 sequence_name: player.as_ref().map(|player| player.label.as_str()),
                 whole_film_strips: films == FilmStrips::Off,
             };
-            Ok(output::write(path, &model.to_glb(&options)?)?)
+            Ok(output::write(
+                path,
+                &model.to_glb(&options)?,
+                Overwrite::OwnOutput,
+            )?)
         });
     }
 
@@ -75,9 +78,16 @@ impl App {
 
     pub(super) fn deliver(&mut self, screenshot: Screenshot, picture: RgbaImage) {
         match screenshot {
-            Screenshot::File(path) => {
-                self.write_beside_model(path, move |path| Ok(output::write_png(path, &picture)?))
-            }
+            Screenshot::File(path) => self.write_beside_model(path, move |path| {
+                let format = PictureFormat::from_path(path).with_context(|| {
+                    format!(
+                        "pictures end in one of {}",
+                        PictureFormat::EXTENSIONS.join(", ")
+                    )
+                })?;
+                let bytes = output::encode_picture(&picture, format)?;
+                Ok(output::write(path, &bytes, Overwrite::OwnOutput)?)
+            }),
             Screenshot::Clipboard => {
                 let size = [picture.width(), picture.height()].map(|side| side as usize);
                 self.ctx
@@ -128,7 +138,7 @@ impl App {
         };
         let (sources, file) = (&document.model.sources, self.panels.source.file);
         let source = sources.files().get(file).unwrap_or(sources.main());
-        let written = output::write_new(&path, source.text.as_bytes());
+        let written = output::write(&path, source.text.as_bytes(), Overwrite::Never);
         if let Err(error) = written
             .with_context(|| format!("{} is not written", printable(&path.to_string_lossy())))
         {

@@ -156,7 +156,12 @@ impl Settings {
         kept.texture_folders.retain(fits);
         kept.originals
             .retain(|copy, original| fits(copy) && fits(original));
-        output::write(path, &serde_json::to_vec_pretty(&kept)?)
+        output::write(
+            path,
+            &serde_json::to_vec_pretty(&kept)?,
+            output::Overwrite::Always,
+        )
+        .map_err(io::Error::other)
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {

@@ -44,7 +44,8 @@ impl Convert {
             let glb = model
                 .to_glb(&options)
                 .with_context(|| outputs::cannot_write(path))?;
-            output::write(path, &glb).with_context(|| outputs::cannot_write(path))
+            output::write(path, &glb, output::Overwrite::OwnOutput)
+                .with_context(|| outputs::cannot_write(path))
         })
     }
 }

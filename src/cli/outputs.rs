@@ -174,8 +174,7 @@ pub fn run(
                 &Progress::default(),
             )
             .with_context(name)?;
-        model
-            .check_output(output)
+        crate::output::check_not_input(&model, output)
             .with_context(|| format!("{} is not written", output.display()))?;
         write(&model, output)?;
         let [errors, warnings] =

@@ -78,7 +78,9 @@ impl Render {
             outputs::run(&jobs, loading, &loader, |model, path| {
                 let prepared = still.prepare(model);
                 let picture = studio.as_ref().map_err(Clone::clone)?.take(prepared)?;
-                output::write_png(path, &picture).with_context(|| outputs::cannot_write(path))
+                let bytes = output::encode_picture(&picture, output::PictureFormat::Png)?;
+                output::write(path, &bytes, output::Overwrite::OwnOutput)
+                    .with_context(|| outputs::cannot_write(path))
             })
         })
     }

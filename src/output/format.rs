@@ -1,0 +1,53 @@
+//! The formats that are written, and the mark by which rwxview knows its own files.
+
+use super::OutputError;
+use crate::export::is_own_glb;
+use image::RgbaImage;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Every mark lies within this many bytes of the start of its file.
+const MARK_BYTES: u64 = 1024;
+
+/// A format in which a picture can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
+    Png,
+    Jpeg,
+}
+
+impl PictureFormat {
+    /// The extensions that [`PictureFormat::from_path`] knows.
+    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
+
+    /// The format that a file's extension names, in any letter case.
+    pub fn from_path(path: &Path) -> Option<PictureFormat> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        match extension.as_str() {
+            "png" => Some(PictureFormat::Png),
+            "jpg" | "jpeg" => Some(PictureFormat::Jpeg),
+            _ => None,
+        }
+    }
+}
+
+/// Encodes a picture with rwxview's mark. JPEG has no alpha channel, so it drops that.
+pub fn encode_picture(picture: &RgbaImage, format: PictureFormat) -> Result<Vec<u8>, OutputError> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    let encoded = match format {
+        PictureFormat::Png => picture.write_to(&mut bytes, image::ImageFormat::Png),
+        PictureFormat::Jpeg => image::DynamicImage::from(picture.clone())
+            .into_rgb8()
+            .write_to(&mut bytes, image::ImageFormat::Jpeg),
+    };
+    encoded.map_err(io::Error::other)?;
+    Ok(bytes.into_inner())
+}
+
+/// Whether rwxview wrote a file. One that cannot be read counts as somebody else's.
+pub(super) fn is_own_output(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MARK_BYTES).read_to_end(&mut start));
+    read.is_ok() && is_own_glb(&start)
+}

@@ -1,0 +1,129 @@
+//! Writes files so that none of the user's is lost and none is left half written.
+//!
+//! The window and the command line both write through this module. Its messages name no flags, and are worded to
+//! follow "FILE is not written: ".
+
+mod format;
+mod inputs;
+mod replace;
+
+pub use format::{PictureFormat, encode_picture};
+pub use inputs::check_not_input;
+
+use crate::assets::folder_of;
+use crate::text::Quoted;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Which existing file a write may replace. A read-only file is never replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// None at all.
+    Never,
+    /// A file that is empty, or that has rwxview's mark.
+    OwnOutput,
+    /// Any file.
+    Always,
+}
+
+/// Why a file was not written. Whatever was at its path is still there.
+#[derive(Debug, thiserror::Error)]
+pub enum OutputError {
+    /// [`Overwrite::Never`] met a file.
+    #[error("there is a file of that name already; choose another name")]
+    Exists,
+    /// [`Overwrite::OwnOutput`] met somebody else's file. The user may choose to replace it all the same.
+    #[error("a file of that name exists, and rwxview did not write it")]
+    NotOwnOutput,
+    #[error("the file is read-only; make it writable, or choose another name")]
+    ReadOnly,
+    #[error("another program has the file open; close it there, or choose another name")]
+    InUse,
+    #[error("there is a folder of that name; choose another name")]
+    Folder,
+    #[error("it is a model, and no model is ever written over; choose another name")]
+    Model,
+    #[error(
+        "the model would take it for its texture {}, or does already; choose another name or folder",
+        Quoted(.0)
+    )]
+    Texture(String),
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+impl From<io::Error> for OutputError {
+    fn from(error: io::Error) -> Self {
+        /// Windows' `ERROR_SHARING_VIOLATION`, `ERROR_LOCK_VIOLATION` and `ERROR_USER_MAPPED_FILE`.
+        const IN_USE_CODES: [i32; 3] = [32, 33, 1224];
+
+        match error.raw_os_error() {
+            Some(code) if cfg!(windows) && IN_USE_CODES.contains(&code) => OutputError::InUse,
+            _ => OutputError::Io(error),
+        }
+    }
+}
+
+/// Puts a whole file at `path`, or leaves what was there.
+///
+/// Missing folders are made. A symbolic link stays, and the file that it points to is written. A file that is replaced
+/// keeps its permissions.
+pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), OutputError> {
+    let existing = match fs::metadata(path) {
+        Ok(metadata) => metadata,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return replace::create(&prepare_new_path(path)?, bytes);
+        }
+        Err(error) => return Err(error.into()),
+    };
+    if existing.is_dir() {
+        return Err(OutputError::Folder);
+    }
+    if overwrite == Overwrite::Never {
+        return Err(OutputError::Exists);
+    }
+    if !existing.is_file() {
+        // A device or a pipe takes the bytes itself, and must not be replaced by a file.
+        let mut device = File::options().write(true).open(path)?;
+        return Ok(device.write_all(bytes)?);
+    }
+
+    check_writable(path, &existing)?;
+    let target = path.canonicalize()?;
+    let is_disposable = existing.len() == 0 || format::is_own_output(&target);
+    if is_disposable {
+        replace::replace_quickly(&target, bytes, existing.permissions())
+    } else if overwrite == Overwrite::Always {
+        replace::replace_durably(&target, bytes)
+    } else {
+        Err(OutputError::NotOwnOutput)
+    }
+}
+
+/// Renaming a file into place needs no right to the file that it replaces, so that right is checked here.
+fn check_writable(path: &Path, metadata: &Metadata) -> Result<(), OutputError> {
+    if metadata.permissions().readonly() {
+        return Err(OutputError::ReadOnly);
+    }
+    match File::options().write(true).open(path) {
+        Ok(_) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Err(OutputError::ReadOnly),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Makes the folder of a file that does not exist yet, and returns the file's canonical path.
+///
+/// On Windows a canonical path starts with `\\?\`, which lifts the limit of 260 characters.
+fn prepare_new_path(path: &Path) -> Result<PathBuf, OutputError> {
+    // A link may point to a file that is still to be made. The caller has ruled out a circle of links.
+    let mut target = std::path::absolute(path)?;
+    while let Ok(destination) = target.read_link() {
+        target = folder_of(&target).join(destination);
+    }
+    let name = target.file_name().ok_or(OutputError::Folder)?;
+    let folder = folder_of(&target);
+    fs::create_dir_all(folder)?;
+    Ok(folder.canonicalize()?.join(name))
+}

@@ -1,6 +1,6 @@
 //! Decoded images.
 
-use super::sun;
+use super::{jpeg, sun};
 use crate::limits;
 use image::{DynamicImage, GenericImageView, ImageFormat, ImageReader, Limits, Pixel, Rgba};
 use std::io::Cursor;
@@ -128,6 +128,9 @@ impl Image {
 
     pub fn decode(bytes: &[u8]) -> Result<Image, Failure> {
         Image::measure(bytes)?;
+        if bytes.starts_with(&jpeg::MAGIC) && jpeg::is_cut_off(bytes) {
+            return Err(damaged("the JPEG is cut off; fetch it again"));
+        }
         let pixels = match bytes.starts_with(&sun::MAGIC) {
             true => sun::Raster::parse(bytes)
                 .and_then(|raster| raster.decode())

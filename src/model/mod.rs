@@ -8,7 +8,7 @@ use crate::problem::{Code, Problems};
 use crate::scene::{Moment, Scene, advice};
 use crate::source::Sources;
 use crate::text::{Quoted, rounded};
-use crate::tree::{Counts, TextureId, TexturePair};
+use crate::tree::{Counts, Material, MaterialId, TextureId, TexturePair};
 use crate::xpgl::Header;
 use glam::DVec3;
 use index_vec::IndexVec;
@@ -112,6 +112,21 @@ impl Model {
     #[doc(hidden)]
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// A material as it is drawn and exported.
+    ///
+    /// An unlit texture hides the colour and the surface, so scripts leave them black. If that texture is missing,
+    /// the defaults take their place.
+    pub(crate) fn shown_material(&self, id: MaterialId) -> Material {
+        let mut material = self.scene.tree.materials[id];
+        let is_missing = |texture: TextureId| self.textures[texture].image().is_none();
+        if !material.lit_texture && material.textures.image.is_some_and(is_missing) {
+            let default = Material::default();
+            material.color = default.color;
+            material.surface = default.surface;
+        }
+        material
     }
 
     /// The images of a material, if either was found.

@@ -8,9 +8,9 @@ mod workloads;
 use divan::Bencher;
 use egui::{Event, Key, Modifiers};
 use rwxview::app::{App, Launch};
+use rwxview::camera::{OrbitCamera, ViewPreset};
 use rwxview::render::{
-    Camera, GpuModel, Guides, PackedModel, Projection, RenderSettings, RenderTarget, Renderer,
-    View, ViewPreset,
+    GpuModel, Guides, PackedModel, Projection, RenderSettings, RenderTarget, Renderer, View,
 };
 use rwxview::scene::Picker;
 use rwxview::{ExportOptions, Loader, Model, Moment};
@@ -29,10 +29,10 @@ fn loaded(workload: Workload) -> Model {
     rwxview::load(workload.write(tempfile::tempdir().unwrap().path()).unwrap()).unwrap()
 }
 
-fn fitted(model: &Model) -> Camera {
+fn fitted(model: &Model) -> OrbitCamera {
     let (scene, mut camera) = (
         model.scene(),
-        Camera::new(ViewPreset::Iso, Projection::Perspective),
+        OrbitCamera::new(ViewPreset::Iso.angle(), Projection::Perspective),
     );
     camera.fit(1.6, |view| {
         scene.bounds_of(scene.nodes.indices(), &scene.pose(None), view)
@@ -75,7 +75,10 @@ fn pick(bencher: Bencher, workload: Workload) {
         fastrand::Rng::with_seed(1),
     );
     bencher.bench_local(|| {
-        let ray = camera.ray([random.f64() - 0.5, random.f64() - 0.5].into(), 0.01, false);
+        let ray =
+            camera
+                .viewpoint()
+                .ray([random.f64() - 0.5, random.f64() - 0.5].into(), 0.01, false);
         picker.pick(scene, &pose, scene.nodes.indices(), &ray, |_| true)
     });
 }
@@ -104,15 +107,17 @@ fn frame(bencher: Bencher, workload: Workload) {
     );
     let mut stage = GpuModel::new(&gpu, &model, PackedModel::new(&model));
     stage.set_pose(&gpu, &pose, |_| true);
+    let mut camera = fitted(&model);
     let mut shot = View {
-        camera: fitted(&model),
-        look: RenderSettings::default(),
+        viewpoint: camera.viewpoint(),
+        settings: RenderSettings::default(),
         guides: Guides::default(),
         seconds: 0.0,
     };
     let mut draw = || {
-        shot.camera.yaw += 0.01;
-        stage.draw(&gpu, &model, &pose, &shot, &target);
+        camera.yaw += 0.01;
+        shot.viewpoint = camera.viewpoint();
+        gpu.draw(&mut stage, &model, &shot, &target);
         gpu.wait().unwrap();
     };
     draw();

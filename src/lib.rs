@@ -23,6 +23,9 @@ pub mod app;
 pub mod assets;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
+pub mod camera;
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
 pub mod cli;
 mod export;
 #[doc(hidden)]

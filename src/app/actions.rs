@@ -1,7 +1,7 @@
 //! The one table of actions. It feeds the menus, the keys and the key sheet.
 
 use super::settings::Switch;
-use crate::render::ViewPreset;
+use crate::camera::ViewPreset;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,11 +5,12 @@ use super::loading::{Loaded, Request};
 use super::player::Player;
 use super::selection::{Choice, Selection};
 use crate::assets::SequenceChoice;
+use crate::camera::OrbitCamera as Camera;
 use crate::images::FilmStrips;
 use crate::math::Bounds;
 use crate::model::Model;
 use crate::problem::Problems;
-use crate::render::{Camera, PackedModel};
+use crate::render::PackedModel;
 use crate::scene::{Hit, Picker, Pose, Ray, Scene};
 use crate::source::LineId;
 use crate::tree::{AddressMode, Billboard, NodeId};
@@ -207,7 +208,11 @@ impl Document {
                 .iter_mut()
                 .for_each(|matrix| *matrix = back * *matrix);
         }
-        camera.inspect(|camera| camera.turn_billboard(scene.tree.billboard, &mut self.pose));
+        camera.inspect(|camera| {
+            camera
+                .viewpoint()
+                .turn_billboard(scene.tree.billboard, &mut self.pose)
+        });
         self.revisions.pose = Revision::next();
     }
 

@@ -1,6 +1,7 @@
 //! Moves the camera as the user asks, gliding where it would otherwise jump.
 
-use crate::render::{Camera, Projection, ViewPreset};
+use crate::camera::{OrbitCamera as Camera, ViewPreset};
+use crate::render::Projection;
 use glam::DVec3;
 
 const GLIDE_SECONDS: f64 = 0.2;
@@ -44,7 +45,7 @@ impl Navigator {
         Camera {
             yaw: 0.6,
             pitch: 0.36,
-            ..Camera::new(ViewPreset::Iso, Projection::Perspective)
+            ..Camera::new(ViewPreset::Iso.angle(), Projection::Perspective)
         }
     }
 
@@ -52,7 +53,7 @@ impl Navigator {
         self.glide
             .as_ref()
             .map_or(self.goal, |Glide { from, elapsed }| {
-                from.toward(&self.goal, 1.0 - (1.0 - elapsed / GLIDE_SECONDS).powi(3))
+                from.lerp(&self.goal, 1.0 - (1.0 - elapsed / GLIDE_SECONDS).powi(3))
             })
     }
 

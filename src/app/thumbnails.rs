@@ -4,18 +4,18 @@ use super::document::Revision;
 use super::gallery::Health;
 use super::mail::Post;
 use crate::assets::{Loader, Origin};
+use crate::camera::SnapshotOptions;
 use crate::limits;
 use crate::problem::{Problem, Problems, Severity};
 use crate::progress::Progress;
-use crate::render::{OffscreenRenderer, Renderer, SnapshotOptions};
+use crate::render::{OffscreenRenderer, RenderSettings};
 use foldhash::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// A device of its own, so that a heavy thumbnail never holds up the window's frames.
-static STUDIO: LazyLock<Option<OffscreenRenderer>> =
-    LazyLock::new(|| Some(OffscreenRenderer::new(Renderer::without_window().ok()?)));
+static STUDIO: LazyLock<OffscreenRenderer> = LazyLock::new(OffscreenRenderer::default);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Job {
@@ -152,11 +152,14 @@ fn examine(loader: &Loader, path: &Path, job: Job) -> Finding {
     };
     let picture = job.pixels.and_then(|side| {
         let prepared = SnapshotOptions {
-            background: [0; 4],
+            settings: RenderSettings {
+                background: [0; 4],
+                ..RenderSettings::default()
+            },
             ..SnapshotOptions::new([side; 2])
         }
         .prepare(&model);
-        let picture = STUDIO.as_ref()?.take(prepared).ok()?;
+        let picture = STUDIO.take(prepared).ok()?;
         Some(egui::ColorImage::from_rgba_unmultiplied(
             [side as usize; 2],
             &picture,

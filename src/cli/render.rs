@@ -2,11 +2,11 @@
 
 use super::loading::Loading;
 use super::{Verdict, outputs};
+use crate::camera::{SnapshotOptions, ViewPreset};
 use crate::output;
-use crate::render::{OffscreenRenderer, Projection, Renderer, SnapshotOptions, ViewPreset};
+use crate::render::{OffscreenRenderer, Projection, RenderSettings};
 use anyhow::Context;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -31,6 +31,16 @@ pub struct Render {
     /// The moment of the animation and of film strips
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = super::seconds)]
     time: f64,
+}
+
+impl clap::ValueEnum for ViewPreset {
+    fn value_variants<'a>() -> &'a [Self] {
+        &ViewPreset::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name().into())
+    }
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
@@ -59,25 +69,28 @@ impl Render {
         let sequence = loading.sequence(&loader)?;
         let still = SnapshotOptions {
             size: self.size,
-            view: self.view,
+            angle: self.view.map(ViewPreset::angle),
             projection: if self.ortho {
                 Projection::Orthographic
             } else {
                 Projection::Perspective
             },
-            background: self.background,
-            films: loading.films(),
+            settings: RenderSettings {
+                background: self.background,
+                films: loading.films(),
+                ..RenderSettings::default()
+            },
             turns_billboards: !loading.no_billboards,
             sequence: sequence.as_ref(),
             seconds: self.time,
         };
-        let studio = LazyLock::new(|| Renderer::without_window().map(OffscreenRenderer::new));
+        let studio = OffscreenRenderer::default();
         std::thread::scope(|scope| {
             // The device starts while the first model loads.
-            scope.spawn(|| LazyLock::force(&studio));
+            scope.spawn(|| studio.warm_up());
             outputs::run(&jobs, loading, &loader, |model, path| {
                 let prepared = still.prepare(model);
-                let picture = studio.as_ref().map_err(Clone::clone)?.take(prepared)?;
+                let picture = studio.take(prepared)?;
                 let bytes = output::encode_picture(&picture, output::PictureFormat::Png)?;
                 output::write(path, &bytes, output::Overwrite::OwnOutput)
                     .with_context(|| outputs::cannot_write(path))

@@ -1,6 +1,7 @@
 //! The lines that help to judge a model: ground grid, axes and bounding box.
 
-use super::camera::Camera;
+use super::figure::ReferenceFigure;
+use super::viewpoint::Viewpoint;
 use crate::math::Bounds;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -14,8 +15,9 @@ pub struct Guides {
     pub grid: bool,
     pub axes: bool,
     pub bounds: Option<Bounds>,
+    pub figure: Option<ReferenceFigure>,
     /// A colour that shows on the background.
-    pub ink: [u8; 3],
+    pub color: [u8; 3],
 }
 
 /// The part of the plane y = 0 that is ruled for a camera.
@@ -27,11 +29,11 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn for_camera(camera: &Camera) -> Grid {
-        let radius = camera.half_height().max(camera.target.y.abs()) * 2.4;
+    pub fn seen_from(camera: &Viewpoint) -> Grid {
+        let radius = camera.half_height().max(camera.focus().y.abs()) * 2.4;
         Grid {
             spacing: 10f64.powf((radius / MOST_LINES).log10().ceil()),
-            centre: camera.target.xz(),
+            centre: camera.focus().xz(),
             radius,
         }
     }
@@ -71,9 +73,9 @@ impl Grid {
 
 impl Guides {
     /// Gives each line's two ends with their colours.
-    pub(super) fn lines(&self, camera: &Camera, mut line: impl FnMut([(DVec3, [u8; 4]); 2])) {
+    pub(super) fn lines(&self, camera: &Viewpoint, mut line: impl FnMut([(DVec3, [u8; 4]); 2])) {
         if self.grid {
-            Grid::for_camera(camera).lines(self.ink, &mut line);
+            Grid::seen_from(camera).lines(self.color, &mut line);
         }
         if self.axes {
             let length = camera.half_height() * 1.5;
@@ -85,7 +87,7 @@ impl Guides {
             }
         }
         if let Some(corners) = self.bounds.map(Bounds::corners) {
-            let color = [self.ink[0], self.ink[1], self.ink[2], 150];
+            let color = [self.color[0], self.color[1], self.color[2], 150];
             for (corner, bit) in (0..8).flat_map(|corner| [1, 2, 4].map(|bit| (corner, bit))) {
                 if corner & bit == 0 {
                     line([(corners[corner], color), (corners[corner | bit], color)]);

@@ -2,12 +2,12 @@
 
 use crate::support::*;
 use image::RgbaImage;
+use rwxview::camera::{SnapshotOptions, ViewPreset};
 use rwxview::images::FilmStrips;
-use rwxview::render::{OffscreenRenderer, Projection, Renderer, SnapshotOptions, ViewPreset};
+use rwxview::render::{OffscreenRenderer, Projection, RenderSettings};
 use std::sync::LazyLock;
 
-static STUDIO: LazyLock<OffscreenRenderer> =
-    LazyLock::new(|| OffscreenRenderer::new(Renderer::without_window().unwrap()));
+static STUDIO: LazyLock<OffscreenRenderer> = LazyLock::new(OffscreenRenderer::default);
 
 const CLEAR: [u8; 4] = [0; 4];
 /// Shows each Color exactly.
@@ -15,9 +15,12 @@ const FLAT: &str = "Surface 1 0 0";
 
 fn front() -> SnapshotOptions<'static> {
     SnapshotOptions {
-        view: Some(ViewPreset::Front),
+        angle: Some(ViewPreset::Front.angle()),
         projection: Projection::Orthographic,
-        background: CLEAR,
+        settings: RenderSettings {
+            background: CLEAR,
+            ..RenderSettings::default()
+        },
         ..SnapshotOptions::new([100; 2])
     }
 }
@@ -166,8 +169,11 @@ fn translucent_faces_blend_from_either_side_in_a_clump_and_across_instances() {
             let picture = take(
                 &format!("{start}; {panes}"),
                 SnapshotOptions {
-                    view: Some(view),
-                    background: BLACK,
+                    angle: Some(view.angle()),
+                    settings: RenderSettings {
+                        background: BLACK,
+                        ..RenderSettings::default()
+                    },
                     ..front()
                 },
             );
@@ -191,7 +197,10 @@ fn film_strips_and_billboards_play_unless_switched_off() {
         &take(
             &film,
             SnapshotOptions {
-                films: FilmStrips::Off,
+                settings: RenderSettings {
+                    films: FilmStrips::Off,
+                    ..front().settings
+                },
                 ..front()
             },
         ),
@@ -206,7 +215,7 @@ fn film_strips_and_billboards_play_unless_switched_off() {
         ("XYZ", ViewPreset::Top, true, RED),
     ] {
         let still = SnapshotOptions {
-            view: Some(view),
+            angle: Some(view.angle()),
             turns_billboards,
             ..front()
         };
@@ -226,8 +235,11 @@ fn wireframe_wins_over_the_faces_that_it_lies_on() {
         let picture = take(
             script,
             SnapshotOptions {
-                view: Some(ViewPreset::Iso),
-                background: BLACK,
+                angle: Some(ViewPreset::Iso.angle()),
+                settings: RenderSettings {
+                    background: BLACK,
+                    ..RenderSettings::default()
+                },
                 ..SnapshotOptions::new([200; 2])
             },
         );
@@ -254,7 +266,10 @@ fn near_faces_do_not_fight_at_any_size() {
         let picture = take(
             &format!("{FLAT}; Scale {size} {size} {size}; {pair}"),
             SnapshotOptions {
-                background: CLEAR,
+                settings: RenderSettings {
+                    background: CLEAR,
+                    ..RenderSettings::default()
+                },
                 ..SnapshotOptions::new([100; 2])
             },
         );
@@ -274,7 +289,7 @@ fn views_look_from_where_they_say_and_the_default_finds_the_front() {
             &take(
                 &script,
                 SnapshotOptions {
-                    view: Some(view),
+                    angle: Some(view.angle()),
                     ..front()
                 },
             ),

@@ -3,7 +3,8 @@
 use super::widgets::{named, with_keys};
 use crate::app::actions::Action;
 use crate::app::theme;
-use crate::render::{AXIS_COLORS, View, ViewPreset};
+use crate::camera::ViewPreset;
+use crate::render::{AXIS_COLORS, View};
 use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, vec2};
 use glam::DVec3;
 
@@ -19,7 +20,7 @@ const VIEWS: [[ViewPreset; 2]; 3] = [
 pub fn show(ui: &Ui, view: Rect, shot: &View, asked: &mut Vec<Action>) {
     let (centre, turn) = (
         view.right_top() + vec2(-48.0, 48.0),
-        shot.camera.orientation().inverse(),
+        shot.viewpoint.orientation.inverse(),
     );
     let ends = (0..3).flat_map(|axis| {
         [

@@ -21,7 +21,9 @@ pub fn show(app: &App, ui: &Ui, pane: Pane, shot: &View) {
     let Some(document) = &app.document else {
         return;
     };
-    let (painter, project) = (ui.painter().with_clip_rect(pane.0), shot.camera.projector());
+    let (painter, project) = (ui.painter().with_clip_rect(pane.0), |point| {
+        shot.viewpoint.project(point)
+    });
     let mut labels = Labels {
         painter: &painter,
         document,
@@ -34,7 +36,7 @@ pub fn show(app: &App, ui: &Ui, pane: Pane, shot: &View) {
     }
     labels.vertices(app.settings.is_on(Switch::VertexNumbers));
 
-    let [red, green, blue, _] = shot.look.background;
+    let [red, green, blue, _] = shot.settings.background;
     let (color, mut corner) = (
         Palette::on(Color32::from_rgb(red, green, blue)).weak,
         pane.0.left_bottom() + vec2(10.0, -7.0),
@@ -49,7 +51,7 @@ pub fn show(app: &App, ui: &Ui, pane: Pane, shot: &View) {
 fn captions(document: &Document, settings: &Settings, shot: &View) -> impl Iterator<Item = String> {
     let format = &document.model.format;
     let grid = shot.guides.grid.then(|| {
-        let spacing = Grid::for_camera(&shot.camera).spacing;
+        let spacing = Grid::seen_from(&shot.viewpoint).spacing;
         let metres = format.metres_per_unit().map_or(String::new(), |scale| {
             format!(" ({} m)", rounded(spacing * scale))
         });
@@ -61,8 +63,8 @@ fn captions(document: &Document, settings: &Settings, shot: &View) -> impl Itera
         .map(|bounds| format!("Box {}", format.describe_size(bounds.size())));
     let reminders = [
         (settings.is_on(Switch::Orthographic), "Orthographic"),
-        (!shot.look.textures, "Textures are off"),
-        (shot.look.marks_backs, "Back faces are pink"),
+        (!shot.settings.textures, "Textures are off"),
+        (shot.settings.marks_backs, "Back faces are pink"),
         (
             settings.is_on(Switch::VertexNumbers) && document.selected_node().is_none(),
             "Click a part to see its vertex numbers",

@@ -91,14 +91,16 @@ fn steer(app: &mut App, ui: &Ui, pane: Pane, response: &Response) {
     if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
         // Closing in on the surface itself keeps the camera from passing through it.
         let (camera, place) = (app.navigator.grab(), pane.place(pointer));
-        let ray = camera.ray(place, 0.0, false);
+        let ray = camera.viewpoint().ray(place, 0.0, false);
         let hit = document
             .picker
             .get()
             .and_then(|_| document.pick(&ray, None));
         camera.zoom(
             factor,
-            hit.map_or(camera.point_at(place), |hit| ray.point_at(hit.depth)),
+            hit.map_or(camera.viewpoint().point_at(place), |hit| {
+                ray.point_at(hit.depth)
+            }),
             document.radius(),
         );
     }
@@ -159,7 +161,8 @@ fn shot(app: &App, ui: &Ui) -> Option<View> {
         textures: settings.is_on(Switch::Textures),
         films: app.films(),
         marks_backs: settings.is_on(Switch::Backs),
-        scale: ui.pixels_per_point(),
+        pixels_per_point: ui.pixels_per_point(),
+        ..RenderSettings::default()
     };
     let [red, green, blue, _] = Palette::on(background).text.to_array();
     let is_at_rest =
@@ -175,7 +178,8 @@ fn shot(app: &App, ui: &Ui) -> Option<View> {
         grid: settings.is_on(Switch::Grid),
         axes: settings.is_on(Switch::Axes),
         bounds: settings.is_on(Switch::Bounds).then(bounds).flatten(),
-        ink: [red, green, blue],
+        figure: None,
+        color: [red, green, blue],
     };
     let mut seconds = 0.0;
     if document.has_films && look.textures && look.films == FilmStrips::Play {
@@ -188,8 +192,8 @@ fn shot(app: &App, ui: &Ui) -> Option<View> {
         ));
     }
     Some(View {
-        camera: app.navigator.camera(),
-        look,
+        viewpoint: app.navigator.camera().viewpoint(),
+        settings: look,
         guides,
         seconds,
     })
@@ -199,16 +203,16 @@ fn click(app: &mut App, shot: &View, pane: Pane, pointer: Pos2, is_double: bool)
     let Some(document) = &mut app.document else {
         return;
     };
-    let ray = shot.camera.ray(
+    let ray = shot.viewpoint.ray(
         pane.place(pointer),
         SLACK_POINTS / pane.unit(),
-        shot.look.marks_backs,
+        shot.settings.marks_backs,
     );
     let hit = document.pick(
         &ray,
-        shot.look
+        shot.settings
             .textures
-            .then_some((shot.look.films, shot.seconds)),
+            .then_some((shot.settings.films, shot.seconds)),
     );
     document.select(hit.map(|hit| Choice::Face(hit.node, hit.face)));
     if let Some(hit) = hit.filter(|_| is_double) {

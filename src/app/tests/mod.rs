@@ -177,7 +177,13 @@ impl User {
 
     /// Where a point of the model is on the screen.
     fn locate(&self, point: [f64; 3]) -> Pos2 {
-        let place = self.app().navigator.camera().projector()(point.into()).unwrap();
+        let place = self
+            .app()
+            .navigator
+            .camera()
+            .viewpoint()
+            .project(point.into())
+            .unwrap();
         Pane(self.harness.get_by_label("3D view").rect()).point(place)
     }
 

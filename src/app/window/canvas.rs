@@ -121,7 +121,7 @@ impl Canvas {
             }
         }
         if before != Some(now) {
-            stage.draw(gpu, model, &document.pose, &wanted.shot, &self.target);
+            gpu.draw(&mut stage, model, &wanted.shot, &self.target);
         }
         if before.is_none() {
             log::debug!("model uploaded");

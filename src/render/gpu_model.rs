@@ -1,8 +1,6 @@
 //! One model on the GPU, and the drawing of a picture of it.
 
-use super::camera::{Camera, Projection};
 use super::gpu::{Renderer, texture_descriptor, write_level};
-use super::guides::Guides;
 use super::layer::Layer;
 use super::pack::{Batch, Chunk, Draw, FaceStyle, Mesh, Normals};
 use super::pipelines::{Backs, Depth, Texturing, Variant};
@@ -10,6 +8,8 @@ use super::plan::{Builder, PackedModel, Sharing};
 use super::sorted::Pieces;
 use super::target::RenderTarget;
 use super::vertex::{Instance, PackedMaterial, Vertex};
+use super::view::{RenderSettings, View};
+use super::viewpoint::Projection;
 use crate::images::{AlphaMode, FilmFrame, FilmStrips};
 use crate::model::Model;
 use crate::scene::{FaceSet, Pose};
@@ -21,46 +21,6 @@ use rayon::prelude::*;
 
 /// The shader has the same.
 const SLOTS_PER_ROW: usize = 1024;
-
-/// How a model is lit and coloured.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RenderSettings {
-    /// Toward the light, with +X to the right, +Y up and +Z toward the eye.
-    pub light: Vec3,
-    /// What every surface's ambient value is multiplied by.
-    pub ambient: f32,
-    pub background: [u8; 4],
-    pub textures: bool,
-    pub films: FilmStrips,
-    /// Whether the backs of one-sided faces show in a warning colour.
-    pub marks_backs: bool,
-    /// Pixels to a point of the user interface.
-    pub scale: f32,
-}
-
-impl Default for RenderSettings {
-    fn default() -> Self {
-        let (light, background) = (Vec3::new(-0.3, 0.35, 0.89), [43, 46, 52, 255]);
-        RenderSettings {
-            light,
-            ambient: 1.0,
-            background,
-            textures: true,
-            films: FilmStrips::Play,
-            marks_backs: false,
-            scale: 1.0,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
-    pub camera: Camera,
-    pub look: RenderSettings,
-    pub guides: Guides,
-    /// The film strips' clock.
-    pub seconds: f64,
-}
 
 /// What can be laid over faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +45,7 @@ pub struct GpuModel {
     opaque: Layer,
     translucent: Layer,
     pieces: Pieces,
+    pose: Pose,
     /// The translucent draws in order, and the direction that they were sorted for.
     sorted: Option<(DVec3, Vec<Draw>)>,
     overlays: [Option<Layer>; 3],
@@ -92,6 +53,19 @@ pub struct GpuModel {
     matrices: wgpu::Texture,
     uniforms: wgpu::Buffer,
     bindings: wgpu::BindGroup,
+}
+
+impl Renderer {
+    /// Draws a picture of a model. `gpu_model` must have been made from `model`, which still holds the images.
+    pub fn draw(
+        &self,
+        gpu_model: &mut GpuModel,
+        model: &Model,
+        view: &View,
+        target: &RenderTarget,
+    ) {
+        gpu_model.draw(self, model, view, target);
+    }
 }
 
 impl GpuModel {
@@ -140,6 +114,7 @@ impl GpuModel {
             translucent: Layer::new(gpu, &plan.translucent),
             pieces: plan.pieces,
             sorted: None,
+            pose: Pose::default(),
             overlays: Default::default(),
             skins: HashMap::default(),
             matrices,
@@ -174,6 +149,7 @@ impl GpuModel {
         );
         write_level(&gpu.queue, &self.matrices, 0, bytemuck::cast_slice(&slots));
         self.sorted = None;
+        self.pose.clone_from(pose);
     }
 
     /// Lays an overlay over the marked faces, and takes it off all others.
@@ -213,26 +189,18 @@ impl GpuModel {
             (!marked.is_empty()).then(|| Layer::new(gpu, &builder.finish()));
     }
 
-    /// `pose` is the one that was last set.
-    pub fn draw(
-        &mut self,
-        gpu: &Renderer,
-        model: &Model,
-        pose: &Pose,
-        shot: &View,
-        target: &RenderTarget,
-    ) {
+    fn draw(&mut self, gpu: &Renderer, model: &Model, shot: &View, target: &RenderTarget) {
         gpu.queue.write_buffer(
             &self.uniforms,
             0,
             bytemuck::bytes_of(&self.uniforms_for(shot, target)),
         );
-        self.update_skins(gpu, model, shot.look.films, shot.seconds);
-        self.update_order(gpu, pose, shot.camera.orientation() * DVec3::Z);
-        let guides = self.guide_layer(gpu, shot, pose.next_idx());
+        self.update_skins(gpu, model, shot.settings.films, shot.seconds);
+        self.update_order(gpu, shot.viewpoint.backward());
+        let guides = self.guide_layer(gpu, shot, self.pose.next_idx());
 
-        target.draw(gpu, shot.look.background, |pass| {
-            self.draw_layers(gpu, pass, guides.as_ref(), &shot.look)
+        target.draw(gpu, shot.settings.background, |pass| {
+            self.draw_layers(gpu, pass, guides.as_ref(), &shot.settings)
         });
     }
 
@@ -270,13 +238,21 @@ impl GpuModel {
         }
     }
 
-    fn uniforms_for(&self, View { camera, look, .. }: &View, target: &RenderTarget) -> Uniforms {
+    fn uniforms_for(
+        &self,
+        View {
+            viewpoint: camera,
+            settings: look,
+            ..
+        }: &View,
+        target: &RenderTarget,
+    ) -> Uniforms {
         let (centre, radius) = (
             self.model_from_stage.translation,
             self.model_from_stage.matrix3.x_axis.x,
         );
-        let reach = (camera.target.distance(centre) + radius) * 4.0;
-        let pixel = 2.0 * camera.half_height() / camera.distance / f64::from(target.size[1]);
+        let reach = (camera.focus().distance(centre) + radius) * 4.0;
+        let pixel = 2.0 * camera.half_height() / camera.focus_distance / f64::from(target.size[1]);
         let perspective = f32::from(camera.projection == Projection::Perspective);
         Uniforms {
             view_from_stage: DMat4::from(camera.view_from_model() * self.model_from_stage)
@@ -285,7 +261,7 @@ impl GpuModel {
             light_and_ambient: look.light.normalize_or(Vec3::Z).extend(look.ambient),
             pixel_point_and_perspective: Vec4::new(
                 pixel as f32,
-                3.0 * look.scale,
+                3.0 * look.pixels_per_point,
                 perspective,
                 0.0,
             ),
@@ -318,13 +294,14 @@ impl GpuModel {
             .extend(stale.into_par_iter().map(bind).collect::<Vec<_>>());
     }
 
-    fn update_order(&mut self, gpu: &Renderer, pose: &Pose, toward_eye: DVec3) {
+    fn update_order(&mut self, gpu: &Renderer, toward_eye: DVec3) {
         if self
             .sorted
             .as_ref()
             .is_none_or(|(direction, _)| *direction != toward_eye)
             && let Some((order, draws)) =
-                self.pieces.sort(&self.translucent.draws, pose, toward_eye)
+                self.pieces
+                    .sort(&self.translucent.draws, &self.pose, toward_eye)
         {
             self.translucent.reorder(gpu, order);
             self.sorted = Some((toward_eye, draws));
@@ -333,7 +310,7 @@ impl GpuModel {
 
     fn guide_layer(&self, gpu: &Renderer, shot: &View, node: NodeId) -> Option<Layer> {
         let (stage_from_model, mut vertices) = (self.model_from_stage.inverse(), Vec::new());
-        shot.guides.lines(&shot.camera, |ends| {
+        shot.guides.lines(&shot.viewpoint, |ends| {
             vertices.extend(ends.map(|(point, color)| {
                 let position = stage_from_model.transform_point3(point).as_vec3();
                 Vertex {

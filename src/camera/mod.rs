@@ -1,0 +1,9 @@
+//! Decides where a model is seen from. Each camera gives the renderer a plain `Viewpoint`.
+
+mod orbit;
+mod preset;
+mod snapshot;
+
+pub use orbit::OrbitCamera;
+pub use preset::{Angle, ViewPreset};
+pub use snapshot::SnapshotOptions;

@@ -2,13 +2,14 @@
 
 use super::OutputError;
 use crate::export::is_own_glb;
+use crate::images::{encode_marked_jpeg, encode_marked_png, is_own_picture};
 use image::RgbaImage;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 /// Every mark lies within this many bytes of the start of its file.
-const MARK_BYTES: u64 = 1024;
+const MARK_BYTES: u64 = 4096;
 
 /// A format in which a picture can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,20 +35,16 @@ impl PictureFormat {
 
 /// Encodes a picture with rwxview's mark. JPEG has no alpha channel, so it drops that.
 pub fn encode_picture(picture: &RgbaImage, format: PictureFormat) -> Result<Vec<u8>, OutputError> {
-    let mut bytes = io::Cursor::new(Vec::new());
     let encoded = match format {
-        PictureFormat::Png => picture.write_to(&mut bytes, image::ImageFormat::Png),
-        PictureFormat::Jpeg => image::DynamicImage::from(picture.clone())
-            .into_rgb8()
-            .write_to(&mut bytes, image::ImageFormat::Jpeg),
+        PictureFormat::Png => encode_marked_png(picture),
+        PictureFormat::Jpeg => encode_marked_jpeg(picture),
     };
-    encoded.map_err(io::Error::other)?;
-    Ok(bytes.into_inner())
+    encoded.map_err(|error| OutputError::Io(io::Error::other(error)))
 }
 
 /// Whether rwxview wrote a file. One that cannot be read counts as somebody else's.
 pub(super) fn is_own_output(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MARK_BYTES).read_to_end(&mut start));
-    read.is_ok() && is_own_glb(&start)
+    read.is_ok() && (is_own_picture(&start) || is_own_glb(&start))
 }

@@ -63,7 +63,7 @@ pub use {
     export::{ExportError, ExportNote, ExportOptions},
     math::Bounds,
     model::Model,
-    problem::{Code, Place, Problem, Problems, Severity},
+    problem::{Certainty, Code, Fix, Place, Problem, Problems, RelatedPlace, Severity, TextEdit},
     scene::Moment,
     seq::Sequence,
     text::Encoding,

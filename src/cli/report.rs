@@ -67,7 +67,7 @@ pub fn excerpt(
     let group = match problem.place.as_ref().zip(sources) {
         None => group.element(Origin::path(printable(file))),
         Some((place, sources)) => {
-            let (excerpt, path) = (sources.excerpt(place.source_offset), printable(&place.file));
+            let (excerpt, path) = (sources.excerpt(place.span), printable(&place.file));
             let is_cut = excerpt.text[..excerpt.word.start].chars().count() + 1 != place.column;
             let snippet = Snippet::source(excerpt.text)
                 .line_start(place.line)

@@ -97,7 +97,10 @@ codes! {
         "Look for a missing end, or for a prototype or script that places itself.";
     MissingInclude, "missing-include", Error,
         "An included script is not found, or cannot be read. Nothing is placed.",
-        "Put the script beside the model, or name its folder with `--textures`.";
+        "Put the script beside the model, or add its folder to those that are searched.";
+    UndecodableName, "undecodable-name", Error,
+        "A name holds bytes that are not valid in the encoding that it was read with. It matches no prototype and no file.",
+        "Choose the encoding that it was saved in, such as windows-1252 or shift_jis, or save the file as UTF-8.";
     Overflow, "overflow", Error,
         "Transforms carry a position beyond the range of numbers. What they would place is left out.",
         "Use smaller values in Scale, Translate and Transform.";
@@ -112,12 +115,12 @@ codes! {
         "Check the path and its permissions, or fetch the file again.";
     PasswordNeeded, "password-needed", Error,
         "The archive is locked, and no password or a wrong one was given.",
-        "Pass `--password`, set `RWXVIEW_PASSWORD`, or type it when the window asks.";
+        "Give the archive's password, which is usually the same for a whole object path.";
     NotAModel, "not-a-model", Error,
         "The file is something other than an RWX script or an XPGL file.",
         "Open the model's script instead; the message says what this file is.";
     BadSequence, "bad-sequence", Error,
-        "An animation is cut off, absurd, or in a form that is not documented.",
+        "An animation is cut off, absurd, or in a form that is not read.",
         "Use a binary Active Worlds `.seq`, or a text one that starts with `AWSQ`.";
     ExtraArgument, "extra-argument", Warning,
         "A command or an XPGL point has more values than it takes. They are ignored, and the rest is used.",
@@ -128,6 +131,9 @@ codes! {
     DuplicatePrototype, "duplicate-prototype", Warning,
         "Two prototypes have the same name. The first is used throughout, while RenderWare would switch to the later one.",
         "Rename or remove one of them.";
+    NameCutShort, "name-cut-short", Warning,
+        "A `#` touches the name of a texture, prototype or include. It starts a comment here, while RenderWare would keep it in the name.",
+        "Put the whole name in double quotes, or put a space before the `#` if a comment is meant.";
     OutOfRange, "out-of-range", Warning,
         "A colour or an opacity lies outside 0 to 1, and is clamped.",
         "Divide values that run up to 255 by 255.";
@@ -139,10 +145,10 @@ codes! {
         "Move ModelEnd to the end of the file.";
     MissingTexture, "missing-texture", Warning,
         "A texture or mask is in none of the folders searched. Faces show their Color instead.",
-        "Put the image beside the model or in a `textures` folder, or name its folder with `--textures`.";
+        "Put the image beside the model or in a `textures` folder, or add its folder to those that are searched.";
     UnreadableTexture, "unreadable-texture", Warning,
         "A texture or mask is found, but holds no image that can be read. Faces show their Color instead.",
-        "Save it again as JPEG, PNG, BMP, GIF or Sun raster.";
+        "Save it again in a common format, such as JPEG, PNG or BMP.";
     CountMismatch, "count-mismatch", Warning,
         "An XPGL header's count does not match the points that follow. Every whole shape is drawn.",
         "Count shapes for the types L, T and Q, and points for all others.";

@@ -2,19 +2,9 @@
 
 use super::lexer::{Lexer, Token};
 use super::words::{self, Keyword, Name};
+use crate::source::TokenKind;
 use crate::text;
 use std::ops::Range;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
-    /// A begin or an end.
-    Structure,
-    Command,
-    Option,
-    Number,
-    Name,
-    Comment,
-}
 
 /// The coloured stretches of a line, in order. What lies between them is blank.
 pub fn highlight(line: &str) -> Vec<(Range<usize>, TokenKind)> {

@@ -10,7 +10,8 @@ mod state;
 mod statement;
 mod words;
 
-pub use highlight::{TokenKind, highlight};
+pub use crate::source::TokenKind;
+pub use highlight::highlight;
 
 use crate::problem::{Problem, Reporter};
 use crate::progress::Progress;

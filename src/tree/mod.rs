@@ -22,7 +22,7 @@ pub use tally::{Counts, Tally};
 
 use crate::limits;
 use crate::problem::Problem;
-use crate::source::{Source, SourceOffset};
+use crate::source::{Source, SourceOffset, Span};
 use foldhash::HashMap;
 use glam::Affine3;
 use smallvec::SmallVec;
@@ -88,6 +88,13 @@ pub struct Primitive {
 pub struct Reference {
     pub name: String,
     pub source_offset: SourceOffset,
+}
+
+impl Reference {
+    /// The name as it stands in the script.
+    pub fn span(&self) -> Span {
+        Span::new(self.source_offset, self.name.len())
+    }
 }
 
 /// How a model turns its +Z to the camera.

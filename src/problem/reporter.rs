@@ -1,0 +1,183 @@
+//! Gathers problems during a load.
+
+use super::place::Locator;
+use super::{Certainty, Code, Fix, Problem, Problems, RelatedPlace, Severity, TextEdit};
+use crate::limits;
+use crate::source::{SourceOffset, Sources, Span};
+
+/// What a problem points at. Callers pass a [`Span`], a [`SourceOffset`], or `None` for the whole file.
+#[derive(Clone, Copy, Debug)]
+pub enum Anchor {
+    WholeFile,
+    /// The word that starts here. Vertices and faces keep no more than this.
+    WordAt(SourceOffset),
+    Span(Span),
+}
+
+impl Anchor {
+    fn span(self, sources: &Sources) -> Option<Span> {
+        match self {
+            Anchor::WholeFile => None,
+            Anchor::WordAt(offset) => Some(sources.word_at(offset)),
+            Anchor::Span(span) => Some(span),
+        }
+    }
+}
+
+impl From<Span> for Anchor {
+    fn from(span: Span) -> Self {
+        Anchor::Span(span)
+    }
+}
+
+impl From<SourceOffset> for Anchor {
+    fn from(offset: SourceOffset) -> Self {
+        Anchor::WordAt(offset)
+    }
+}
+
+impl From<Option<SourceOffset>> for Anchor {
+    fn from(offset: Option<SourceOffset>) -> Self {
+        offset.map_or(Anchor::WholeFile, Anchor::WordAt)
+    }
+}
+
+/// What a reader has to say about a problem, before its places have lines and columns.
+#[derive(Debug)]
+pub struct Finding {
+    message: String,
+    related: Vec<(Anchor, String)>,
+    fix: Option<SpanFix>,
+}
+
+/// A [`Fix`] whose edits are still spans.
+#[derive(Debug)]
+struct SpanFix {
+    certainty: Certainty,
+    title: String,
+    edits: Vec<(Span, String)>,
+}
+
+impl Finding {
+    pub fn new(message: impl Into<String>) -> Self {
+        Finding {
+            message: message.into(),
+            related: Vec::new(),
+            fix: None,
+        }
+    }
+
+    pub fn with_related(mut self, anchor: impl Into<Anchor>, label: impl Into<String>) -> Self {
+        self.related.push((anchor.into(), label.into()));
+        self
+    }
+
+    /// Each edit is a span and the text that replaces it.
+    pub fn with_fix(
+        mut self,
+        certainty: Certainty,
+        title: impl Into<String>,
+        edits: Vec<(Span, String)>,
+    ) -> Self {
+        self.fix = Some(SpanFix {
+            certainty,
+            title: title.into(),
+            edits,
+        });
+        self
+    }
+}
+
+impl From<String> for Finding {
+    fn from(message: String) -> Self {
+        Finding::new(message)
+    }
+}
+
+#[derive(Debug)]
+struct PendingProblem {
+    code: Code,
+    anchor: Anchor,
+    finding: Finding,
+}
+
+/// Counts every problem, and keeps a bounded number of each severity.
+#[derive(Debug, Default)]
+pub struct Reporter {
+    kept: [Vec<PendingProblem>; Severity::ALL.len()],
+    counts: [usize; Severity::ALL.len()],
+}
+
+impl Reporter {
+    /// `describe` gives a message or a whole [`Finding`]. It is only called if the problem is kept.
+    #[cold]
+    pub fn report<F: Into<Finding>>(
+        &mut self,
+        code: Code,
+        anchor: impl Into<Anchor>,
+        describe: impl FnOnce() -> F,
+    ) {
+        let severity = code.severity() as usize;
+        self.counts[severity] += 1;
+        if self.kept[severity].len() < limits::PROBLEMS {
+            self.kept[severity].push(PendingProblem {
+                code,
+                anchor: anchor.into(),
+                finding: describe().into(),
+            });
+        }
+    }
+
+    /// Puts the problems in the order of the text, and gives them their lines and columns.
+    pub fn finish(self, sources: &Sources) -> Problems {
+        let worst_first = self.kept.into_iter().flatten();
+        let mut kept: Vec<_> = worst_first
+            .take(limits::PROBLEMS)
+            .map(|pending| (pending.anchor.span(sources), pending))
+            .collect();
+        kept.sort_by_key(|(span, _)| span.map(|span| span.start));
+
+        let mut locator = Locator::new(sources);
+        let mut list = Vec::with_capacity(kept.len());
+        for (span, PendingProblem { code, finding, .. }) in kept {
+            list.push(Problem {
+                code,
+                message: finding.message,
+                place: span.map(|span| locator.place(span)),
+                related: locate_related(finding.related, sources, &mut locator),
+                fix: finding.fix.map(|fix| locate_fix(fix, &mut locator)),
+            });
+        }
+        Problems {
+            list,
+            counts: self.counts,
+        }
+    }
+}
+
+fn locate_related(
+    related: Vec<(Anchor, String)>,
+    sources: &Sources,
+    locator: &mut Locator,
+) -> Vec<RelatedPlace> {
+    let mut places = Vec::new();
+    for (anchor, label) in related {
+        if let Some(span) = anchor.span(sources) {
+            let place = locator.place(span);
+            places.push(RelatedPlace { place, label });
+        }
+    }
+    places
+}
+
+fn locate_fix(fix: SpanFix, locator: &mut Locator) -> Box<Fix> {
+    let edits = fix.edits.into_iter().map(|(span, new_text)| TextEdit {
+        place: locator.place(span),
+        new_text,
+    });
+    Box::new(Fix {
+        title: fix.title,
+        edits: edits.collect(),
+        certainty: fix.certainty,
+    })
+}

@@ -52,3 +52,30 @@ need_npm() {
     mkdir -p "$tools"
     npm install --silent --no-audit --no-fund --prefix "$tools" "$@"
 }
+
+conda_rust="$tools/rust-windows"
+
+# Fails where rustup cannot add targets. Rust from conda-forge among the tools shows that it failed before.
+add_rustup_targets() {
+    [[ ! -d "$conda_rust" ]] && rustup target add "$@"
+}
+
+# Installs Rust from conda-forge among the tools, with the named packages of the same version, and puts it on PATH.
+# This is for machines on which rustup cannot add a target.
+need_conda_rust() {
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs either \`rustup target add\` to work, or micromamba." >&2
+        exit 1
+    fi
+    local action=create
+    local package
+    for package in rust "$@"; do
+        if [[ -d "$conda_rust" ]]; then
+            action=install
+        fi
+        if ! compgen -G "$conda_rust/conda-meta/$package-1.96.0-*.json" >/dev/null; then
+            micromamba "$action" --quiet --yes --prefix "$conda_rust" --channel conda-forge "$package=1.96.0"
+        fi
+    done
+    export PATH="$conda_rust/bin:$PATH"
+}

@@ -10,6 +10,7 @@ mod advice;
 mod avatars;
 mod commands;
 mod corpus;
+#[cfg(target_os = "linux")]
 mod desktop;
 mod docs;
 mod export;
@@ -22,5 +23,8 @@ mod materials;
 mod pictures;
 mod properties;
 mod support;
+#[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;
 mod xpgl;

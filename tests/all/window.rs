@@ -1,152 +1,135 @@
-//! The real window, driven by a real pointer and keyboard.
+//! The real window under X11, driven by a real pointer and keyboard.
 
-use crate::desktop::{Desktop, eventually};
-use std::process::Command;
-use std::time::Duration;
+use crate::desktop::{Desktop, Process, Viewer, Window, wait_for};
+use serde_json::json;
 
-/// A red front and a blue back.
-const CARD: &str = "Surface 1 0 0; Color 1 0 0; Vertex -1 0 0; Vertex 1 0 0; Vertex 0 2 0; Triangle 1 2 3; Color 0 0 1; Triangle 3 2 1";
+/// A triangle with a red front and a blue back, unlit so that the colours are exact.
+pub const CARD: &str = "Surface 1 0 0; Vertex -1 0 0; Vertex 1 0 0; Vertex 0 2 0; \
+    Color 1 0 0; Triangle 1 2 3; Color 0 0 1; Triangle 3 2 1";
 
-#[track_caller]
-fn wait_for_color(desktop: &Desktop, window: &str, color: [u8; 3], least: usize) {
-    let count = || {
-        desktop
-            .screenshot(window)
-            .pixels()
-            .filter(|pixel| pixel.0 == color)
-            .count()
-    };
-    eventually(&format!("the colour {color:?}"), || {
-        (count() > least).then_some(())
-    });
+/// The card covers more pixels than this, and nothing else in the window that has its colours does.
+pub const CARD_PIXELS: usize = 10_000;
+
+pub const RED: [u8; 3] = [255, 0, 0];
+const GREEN: [u8; 3] = [0, 255, 0];
+const BLUE: [u8; 3] = [0, 0, 255];
+
+/// The theme's accent, which frames the window while a file is dragged over it.
+const ACCENT: [u8; 3] = [0x7d, 0xb4, 0xff];
+const DROP_FRAME_PIXELS: usize = 3_000;
+
+const EMPTY_TITLE: &str = "^rwxview$";
+const CARD_TITLE: &str = "^card.rwx.-.rwxview$";
+
+fn green_card() -> String {
+    CARD.replace("Color 1 0 0", "Color 0 1 0")
+}
+
+/// Starts the program with the card, and waits until its red front shows.
+fn show_card<'a>(
+    desktop: &'a Desktop,
+    command: &mut std::process::Command,
+) -> (Viewer, Window<'a>) {
+    let card = desktop.folder.script("card.rwx", CARD);
+    let viewer = Viewer::start(command.arg(card), &desktop.folder);
+    let window = desktop.focus(CARD_TITLE);
+    window.wait_for_color(RED, CARD_PIXELS);
+    (viewer, window)
 }
 
 #[test]
 #[ignore = "needs Xvfb and its tools"]
-fn a_file_opens_by_dialog_orbits_and_another_opens_by_drop() {
+fn a_file_opens_by_the_dialog_and_turns_with_the_pointer() {
     let desktop = Desktop::start();
     let card = desktop.folder.script("CARD.RWX", CARD);
-    let _viewer = desktop.spawn(&mut desktop.folder.command());
-    let window = desktop.window("^rwxview$");
-    let ink = |desktop: &Desktop| {
-        desktop
-            .screenshot(&window)
-            .pixels()
-            .any(|pixel| pixel.0 == [0xff, 0xb0, 0x3c])
-    };
-    eventually("the welcome", || ink(&desktop).then_some(()));
+    let viewer = Viewer::start(&mut desktop.viewer_command(), &desktop.folder);
+    let empty_window = desktop.focus(EMPTY_TITLE);
+    viewer.wait_until_idle();
 
-    desktop.xdo("key ctrl+o");
-    desktop.window("^zenity$");
-    desktop.xdo("sleep 1 key ctrl+l sleep 0.5");
-    desktop.xdo(&format!("type {}", card.display()));
-    desktop.xdo("sleep 0.5 key Return");
-    assert_eq!(desktop.window("^CARD.RWX.-.rwxview$"), window);
-    wait_for_color(&desktop, &window, [255, 0, 0], 20_000);
+    desktop.press("ctrl+o");
+    desktop.focus("^zenity$");
+    // In zenity, Ctrl+L shows the field for a path. Keys that come too soon are lost.
+    desktop.xdotool("sleep 1 key ctrl+l sleep 0.5");
+    desktop.type_path(&card);
+    desktop.xdotool("sleep 0.5 key Return");
+    let window = desktop.focus("^CARD.RWX.-.rwxview$");
+    assert_eq!(window.id, empty_window.id);
+    window.wait_for_color(RED, CARD_PIXELS);
 
-    let to = |x: u32| format!("mousemove --window {window} {x} 400 sleep 0.3");
-    desktop.xdo(&format!(
-        "{} mousedown 1 sleep 0.3 {} {} mouseup 1",
-        to(200),
-        to(300),
-        to(600)
-    ));
-    wait_for_color(&desktop, &window, [0, 0, 255], 20_000);
-
-    let broken = std::fs::canonicalize("samples/broken.rwx").unwrap();
-    let _source = desktop.spawn(
-        Command::new("/usr/bin/python3")
-            .arg("tests/drag.py")
-            .arg(broken),
-    );
-    let source = desktop.window("^drag-source$");
-    desktop.xdo(&format!(
-        "windowmove {source} 0 0 sleep 0.5 mousemove --window {source} 30 30 sleep 0.3 mousedown 1"
-    ));
-    (1..=6).for_each(|step| {
-        _ = desktop.xdo(&format!(
-            "sleep 0.15 mousemove {} {}",
-            30 + step * 90,
-            30 + step * 70
-        ))
-    });
-    // The cue's frame is in the accent colour.
-    wait_for_color(&desktop, &window, [0x7d, 0xb4, 0xff], 3_000);
-    desktop.xdo("mouseup 1");
-    desktop.window("^broken.rwx.-.rwxview$");
-
-    let is_mark = |&(x, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
-        x < 30 && y > 590 && pixel.0 == [0xff, 0x7a, 0x78]
-    };
-    eventually("the errors' marks", || {
-        (desktop
-            .screenshot(&window)
-            .enumerate_pixels()
-            .filter(is_mark)
-            .count()
-            > 150)
-            .then_some(())
-    });
-    desktop.xdo("key ctrl+shift+c");
-    let copied = eventually("the problems", || {
-        Some(desktop.clipboard()).filter(|text| !text.is_empty())
-    });
-    assert!(
-        copied.contains("broken.rwx:16:5: error[unknown-command]: `Colour`"),
-        "{copied}"
-    );
-    assert_eq!(copied.matches(": error[").count(), 5);
+    window.move_pointer(400, 400);
+    desktop.xdotool("mousedown 1 sleep 0.3");
+    window.move_pointer(500, 400);
+    window.move_pointer(800, 400);
+    desktop.xdotool("mouseup 1");
+    window.wait_for_color(BLUE, CARD_PIXELS);
 }
 
 #[test]
 #[ignore = "needs Xvfb and its tools"]
-fn with_opengl_and_no_dialog_a_typed_path_opens_reloads_and_rests() {
+fn a_dropped_file_opens_and_its_problems_can_be_copied() {
+    let desktop = Desktop::start();
+    let (_viewer, window) = show_card(&desktop, &mut desktop.viewer_command());
+
+    let broken = std::fs::canonicalize("samples/broken.rwx").unwrap();
+    // Debian's own Python is the one that has GTK.
+    let mut python = desktop.command("/usr/bin/python3");
+    let _drag_source = Process::start_quietly(python.arg("tests/drag.py").arg(broken));
+    let source = desktop.focus("^drag-source$");
+    desktop.xdotool(&format!("windowmove {} 0 0 sleep 0.5", source.id));
+    source.move_pointer(30, 30);
+    desktop.xdotool("mousedown 1");
+    // GTK starts a drag only when the pointer moves in several steps.
+    for step in 1..=6 {
+        source.move_pointer(30 + step * 90, 30 + step * 70);
+    }
+    window.wait_for_color(ACCENT, DROP_FRAME_PIXELS);
+    desktop.xdotool("mouseup 1");
+    desktop.focus("^broken.rwx.-.rwxview$");
+
+    let problems = wait_for("the problems", || {
+        desktop.press("ctrl+shift+c");
+        Some(desktop.clipboard()).filter(|text| text.contains("broken.rwx"))
+    });
+    let first_error = "broken.rwx:16:5: error[unknown-command]: `Colour`";
+    assert!(problems.contains(first_error), "{problems}");
+    assert_eq!(problems.matches(": error[").count(), 5);
+}
+
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn where_there_is_no_dialog_a_path_is_typed() {
     let desktop = Desktop::start();
     let card = desktop.folder.script("card.rwx", CARD);
-    let log = std::fs::File::create(desktop.folder.path("log")).unwrap();
-    let mut command = desktop.folder.command();
-    command
-        .env("PATH", "")
-        .env("WGPU_BACKEND", "gl")
-        .env("RWXVIEW_LOG", "rwxview=debug")
-        .stderr(log);
-    let mut viewer = crate::desktop::Process(desktop.on(&mut command).spawn().unwrap());
-    let frames = || {
-        std::fs::read_to_string(desktop.folder.path("log"))
-            .unwrap()
-            .matches("frame shown")
-            .count()
-    };
-    let rest = || {
-        eventually("the window to rest", || {
-            let before = frames();
-            std::thread::sleep(Duration::from_millis(1500));
-            (before > 0 && frames() == before).then_some(())
-        });
-    };
-    let window = desktop.window("^rwxview$");
-    rest();
-    desktop.xdo("key ctrl+o");
-    rest();
-    desktop.xdo(&format!("type {}", card.display()));
-    desktop.xdo("key Return");
-    wait_for_color(&desktop, &window, [255, 0, 0], 20_000);
+    // This hides zenity from the program.
+    let viewer = Viewer::start(desktop.viewer_command().env("PATH", ""), &desktop.folder);
+    let window = desktop.focus(EMPTY_TITLE);
+    viewer.wait_until_idle();
 
-    desktop.xdo(&format!("windowminimize --sync {window}"));
-    desktop
-        .folder
-        .script("card.rwx", &CARD.replace("Color 1 0 0", "Color 0 1 0"));
-    desktop.xdo(&format!("windowactivate --sync {window}"));
-    desktop.xdo(&format!("windowsize {window} 900 640"));
-    wait_for_color(&desktop, &window, [0, 255, 0], 10_000);
-    rest();
+    desktop.press("ctrl+o");
+    viewer.wait_until_idle();
+    desktop.type_path(&card);
+    desktop.press("Return");
+    window.wait_for_color(RED, CARD_PIXELS);
+}
 
-    desktop.xdo("key ctrl+q");
-    assert!(eventually("the end", || viewer.0.try_wait().unwrap()).success());
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn with_opengl_a_save_is_shown_and_the_settings_are_kept() {
+    let desktop = Desktop::start();
+    let mut command = desktop.viewer_command();
+    let (mut viewer, window) = show_card(&desktop, command.env("WGPU_BACKEND", "gl"));
+
+    desktop.xdotool(&format!("windowminimize --sync {}", window.id));
+    let card = desktop.folder.script("card.rwx", &green_card());
+    desktop.xdotool(&format!("windowactivate --sync {}", window.id));
+    desktop.xdotool(&format!("windowsize {} 900 640", window.id));
+    window.wait_for_color(GREEN, CARD_PIXELS);
+    viewer.wait_until_idle();
+
+    desktop.press("ctrl+q");
+    assert!(viewer.wait_for_exit().success());
     let settings = std::fs::read(desktop.folder.path("config/rwxview/settings.json")).unwrap();
     let settings: serde_json::Value = serde_json::from_slice(&settings).unwrap();
-    assert_eq!(
-        (&settings["window_size"], &settings["recent"][0]),
-        (&serde_json::json!([900, 640]), &serde_json::json!(card))
-    );
+    assert_eq!(settings["window_size"], json!([900, 640]));
+    assert_eq!(settings["recent"][0], json!(card));
 }

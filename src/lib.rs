@@ -21,6 +21,9 @@
 pub mod app;
 #[doc(hidden)]
 pub mod assets;
+#[cfg(feature = "benchmarks")]
+#[doc(hidden)]
+pub mod benchmarks;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod camera;
@@ -37,6 +40,8 @@ mod math;
 pub mod model;
 #[cfg(feature = "viewer")]
 mod output;
+#[cfg(feature = "viewer")]
+mod panics;
 mod problem;
 pub mod progress;
 #[cfg(feature = "viewer")]

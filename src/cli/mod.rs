@@ -77,6 +77,7 @@ pub fn main() -> ExitCode {
         paths,
         loading,
     } = Arguments::parse();
+    _ = crate::output::interrupt::install_handlers();
     let outcome = match command {
         None => crate::app::run(loading.launch(paths)).map(|()| Verdict::Passed),
         Some(Command::Check(check)) => check.run(&loading),

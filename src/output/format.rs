@@ -22,6 +22,14 @@ impl PictureFormat {
     /// The extensions that [`PictureFormat::from_path`] knows.
     pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
 
+    /// The usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            PictureFormat::Png => "png",
+            PictureFormat::Jpeg => "jpg",
+        }
+    }
+
     /// The format that a file's extension names, in any letter case.
     pub fn from_path(path: &Path) -> Option<PictureFormat> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();

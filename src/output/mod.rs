@@ -5,6 +5,7 @@
 
 mod format;
 mod inputs;
+pub mod interrupt;
 mod replace;
 
 pub use format::{PictureFormat, encode_picture};

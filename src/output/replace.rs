@@ -3,6 +3,7 @@
 //! Every path here is canonical, so it is no link and its folder exists.
 
 use super::OutputError;
+use super::interrupt::DeferInterrupts;
 use crate::assets::folder_of;
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{File, Permissions};
@@ -12,6 +13,7 @@ use tempfile::NamedTempFile;
 
 /// Makes a new file. It fails if one has appeared at `path` in the meantime.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), OutputError> {
+    let _deferred = DeferInterrupts::new();
     let mut temporary = temporary_file_beside(path)?;
     temporary.as_file_mut().write_all(bytes)?;
     match temporary.persist_noclobber(path) {
@@ -29,6 +31,7 @@ pub fn replace_quickly(
     bytes: &[u8],
     permissions: Permissions,
 ) -> Result<(), OutputError> {
+    let _deferred = DeferInterrupts::new();
     let mut temporary = temporary_file_beside(path)?;
     // Some file systems, such as FAT, have no permissions to set.
     if temporary.as_file().metadata()?.permissions() != permissions {
@@ -43,6 +46,7 @@ pub fn replace_quickly(
 
 /// Replaces a file of the user's. It keeps its owner too, and even a power cut leaves the old contents or the new.
 pub fn replace_durably(path: &Path, bytes: &[u8]) -> Result<(), OutputError> {
+    let _deferred = DeferInterrupts::new();
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit().map_err(rename_error)

@@ -1,0 +1,204 @@
+//! The sections of the comparison. Each prints one table.
+
+use crate::Setup;
+use crate::markdown::{comparison, megabytes, print_header, print_row, ratio, time};
+use crate::measure::{fastest, peak_memory, rwxview, time_process};
+use crate::window::{time_first_frame, time_reload};
+use crate::workloads::{Workload, write_collection};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use walkdir::WalkDir;
+
+const LOADER: &str = "three-rwx-loader";
+
+/// `check` on each large workload, beside the loader.
+pub fn check(setup: &Setup) -> Result<()> {
+    print_header(&[
+        "Workload",
+        "Script",
+        "`check`",
+        LOADER,
+        "Ratio",
+        "Peak memory",
+    ]);
+    for workload in Workload::LARGE {
+        let path = workload.write(&setup.work_folder)?;
+        let ours = time_process(&mut rwxview("check", &path))?;
+        let theirs = match workload {
+            // Outside a browser the loader decodes no images.
+            Workload::Textures(_) => None,
+            _ => setup.peers.time_loader_if_whole(&path)?,
+        };
+        print_row(&[
+            &format!("{workload:?}"),
+            &megabytes(path.metadata()?.len()),
+            &comparison(ours, theirs),
+            &megabytes(peak_memory(&path)?),
+        ]);
+    }
+    Ok(())
+}
+
+/// Loading each real model from memory, beside the loader.
+pub fn ordinary(setup: &Setup) -> Result<()> {
+    print_header(&["Model", "Script", "Load", LOADER, "Ratio"]);
+    let loader = rwxview::Loader::default();
+    let mut our_total = Duration::ZERO;
+    let mut their_total = Duration::ZERO;
+    for entry in WalkDir::new(&setup.corpus).sort_by_file_name() {
+        let path = entry?.into_path();
+        let extension = path.extension().unwrap_or_default();
+        if !extension.eq_ignore_ascii_case("rwx") || rwxview::load(&path).is_err() {
+            continue;
+        }
+        let bytes = std::fs::read(&path)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let ours = fastest(|| {
+            let start = Instant::now();
+            loader.load_bytes(&name, bytes.clone())?;
+            Ok(start.elapsed())
+        })?;
+        let theirs = setup.peers.time_loader_if_whole(&path)?;
+        if let Some(theirs) = theirs {
+            our_total += ours;
+            their_total += theirs;
+        }
+        let size = format!("{:.1} kB", bytes.len() as f64 / 1e3);
+        print_row(&[&name, &size, &comparison(ours, theirs)]);
+    }
+    let totals = comparison(our_total, Some(their_total));
+    print_row(&["All that both read whole", "", &totals]);
+    Ok(())
+}
+
+/// `check`, `render` and `convert` on folders of zipped models.
+pub fn folder(setup: &Setup) -> Result<()> {
+    const CHECKED_MODELS: usize = 5_000;
+    const WRITTEN_MODELS: usize = 500;
+
+    print_header(&["Folder of zipped models", "rwxview", LOADER, "Ratio"]);
+    let large = collection(setup, CHECKED_MODELS)?;
+    let ours = time_process(&mut rwxview("check", &large.join("models")))?;
+    let theirs = setup.peers.run_loader(&large.join("plain"))?.time;
+    let label = format!("`check`, {CHECKED_MODELS}");
+    print_row(&[&label, &comparison(ours, Some(theirs))]);
+
+    let models = collection(setup, WRITTEN_MODELS)?.join("models");
+    let runs: [(&str, &[&str]); 2] = [("render", &["--size", "256x256"]), ("convert", &[])];
+    for (subcommand, options) in runs {
+        let mut command = rwxview(subcommand, &models);
+        command.args(options).arg("--force");
+        command.arg("-o").arg(setup.work_folder.join(subcommand));
+        let ours = time_process(&mut command)?;
+        let rate = WRITTEN_MODELS as f64 / ours.as_secs_f64();
+        let label = format!("`{subcommand}`, {WRITTEN_MODELS}");
+        print_row(&[
+            &label,
+            &format!("{} ({rate:.0} a second)", time(ours)),
+            "",
+            "",
+        ]);
+    }
+    Ok(())
+}
+
+/// The time from the start of the process to a PNG, beside F3D.
+pub fn render(setup: &Setup) -> Result<()> {
+    print_header(&["Start to PNG", "`render`", "F3D", "Ratio"]);
+    for workload in [Workload::Mesh(1_000), Workload::Mesh(1_000_000)] {
+        let path = workload.write(&setup.work_folder)?;
+        let ours = time_output(setup, "render", &path, "out.png")?;
+        let theirs = setup.peers.time_f3d(&path)?;
+        print_row(&[&format!("{workload:?}"), &comparison(ours, Some(theirs))]);
+    }
+    Ok(())
+}
+
+/// The real window: its first frame, and its frame after a save.
+pub fn window(setup: &Setup) -> Result<()> {
+    print_header(&["Window", "Start to first frame", "Save to new frame"]);
+    print_row(&["Empty", &time(time_first_frame(None)?), ""]);
+    let textured = collection(setup, 3)?.join("plain/model00002.rwx");
+    let large = Workload::Mesh(1_000_000).write(&setup.work_folder)?;
+    for (label, path) in [
+        ("An ordinary textured model", textured),
+        ("A million triangles", large),
+    ] {
+        let first_frame = time_first_frame(Some(&path))?;
+        // The pause lets the work that follows a load come to its end.
+        let reload = time_reload(&path, 2 * first_frame)?;
+        print_row(&[label, &time(first_frame), &time(reload)]);
+    }
+    Ok(())
+}
+
+/// The other subcommands on each large workload.
+pub fn commands(setup: &Setup) -> Result<()> {
+    print_header(&[
+        "Workload",
+        "`check --advice`",
+        "`info`",
+        "`render`",
+        "`convert`",
+    ]);
+    for workload in Workload::LARGE {
+        let path = workload.write(&setup.work_folder)?;
+        print_row(&[
+            &format!("{workload:?}"),
+            &time(time_process(rwxview("check", &path).arg("--advice"))?),
+            &time(time_process(&mut rwxview("info", &path))?),
+            &time(time_output(setup, "render", &path, "out.png")?),
+            &time(time_output(setup, "convert", &path, "out.glb")?),
+        ]);
+    }
+    Ok(())
+}
+
+/// How much more time and memory `check` takes for ten times the input.
+pub fn growth(setup: &Setup) -> Result<()> {
+    use Workload::*;
+    let pairs = [
+        (Mesh(100_000), Mesh(1_000_000)),
+        (Polygons(200_000), Polygons(2_000_000)),
+        (Colours(50_000), Colours(500_000)),
+        (Clumps(20_000), Clumps(200_000)),
+        (Instances(20_000), Instances(200_000)),
+        (Prototypes(5_000), Prototypes(50_000)),
+        (Outline(10_000), Outline(100_000)),
+        (Problems(100_000), Problems(1_000_000)),
+        (Textures(50), Textures(500)),
+        (Xpgl(100_000), Xpgl(1_000_000)),
+    ];
+    print_header(&["Ten times", "Time", "Memory"]);
+    for (small, large) in pairs {
+        let small_path = small.write(&setup.work_folder)?;
+        let large_path = large.write(&setup.work_folder)?;
+        let small_time = time_process(&mut rwxview("check", &small_path))?;
+        let large_time = time_process(&mut rwxview("check", &large_path))?;
+        let memory_ratio = peak_memory(&large_path)? as f64 / peak_memory(&small_path)? as f64;
+        print_row(&[
+            &format!("{small:?}"),
+            &ratio(large_time.div_duration_f64(small_time)),
+            &ratio(memory_ratio),
+        ]);
+    }
+    Ok(())
+}
+
+/// Writes a collection of `count` models, and returns its folder.
+fn collection(setup: &Setup, count: usize) -> Result<PathBuf> {
+    let folder = setup.work_folder.join(format!("collection{count}"));
+    write_collection(&folder, count)?;
+    Ok(folder)
+}
+
+/// Times a subcommand that writes one file.
+fn time_output(setup: &Setup, subcommand: &str, model: &Path, name: &str) -> Result<Duration> {
+    let output = setup.work_folder.join(name);
+    time_process(
+        rwxview(subcommand, model)
+            .args(["--force", "-o"])
+            .arg(output),
+    )
+}

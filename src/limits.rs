@@ -2,6 +2,8 @@
 
 /// Bytes in a script together with its includes, once unzipped. No other file may be larger either.
 pub const FILE_BYTES: u64 = 512 << 20;
+/// Bytes in a script that is not UTF-8, and so must be converted.
+pub const CONVERTED_TEXT_BYTES: u64 = 128 << 20;
 /// Blocks open at once.
 pub const NESTED_BLOCKS: usize = 1_000;
 /// Prototypes and includes inside one another.

@@ -9,7 +9,7 @@ use super::player::Player;
 use super::settings::Switch;
 use super::state::{App, Screen};
 use super::{samples, watch};
-use crate::assets::{FileRef, Loader, Options, Origin, TextureLookup, names};
+use crate::assets::{FileRef, Loader, Options, Origin, names};
 use crate::camera::OrbitCamera as Camera;
 use crate::model::Model;
 use crate::problem::{Code, Problem, Severity};
@@ -231,9 +231,7 @@ impl App {
                     if options.entry.is_none() && model.provenance.entries.len() > 1 {
                         self.prompt = Some(Prompt::Entry(Default::default()));
                     }
-                    if self.given.options.password.is_none()
-                        && model.textures.iter().any(TextureLookup::is_locked)
-                    {
+                    if self.given.options.password.is_none() && model.has_locked_textures() {
                         let (request, reason) = (document.request.clone(), Reason::Reloaded);
                         self.prompt = Some(Prompt::Password {
                             request,
@@ -371,13 +369,10 @@ impl App {
 }
 
 fn read(loader: &Loader, origin: &Origin, progress: &Progress) -> Result<Model, Failure> {
-    let opened = loader.open(origin).map_err(Failure::Unreadable)?;
-    let failure = if opened.holds_no_model() {
-        Failure::NoModel
-    } else {
-        Failure::Unreadable
-    };
     loader
-        .load_opened(opened, origin, loader.options.entry.as_deref(), progress)
-        .map_err(failure)
+        .load_origin(origin, progress)
+        .map_err(|failure| match failure {
+            crate::assets::LoadFailure::NoModel { problem, .. } => Failure::NoModel(problem),
+            crate::assets::LoadFailure::Unreadable(problem) => Failure::Unreadable(problem),
+        })
 }

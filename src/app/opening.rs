@@ -32,18 +32,9 @@ impl App {
         let paths = paths
             .into_iter()
             .map(|path| std::path::absolute(&path).unwrap_or(path));
-        let (sequences, paths): (Vec<_>, Vec<_>) =
-            paths.partition(|path| is_few && loader.is_sequence(path));
-        let is_image = |path: &PathBuf| {
-            let name = path.to_string_lossy();
-            let is_zip_of_images = || {
-                loader
-                    .open(&Origin::File(path.clone()))
-                    .is_ok_and(|zip| zip.holds_no_model())
-            };
-            names::has_extension(&name, names::IMAGE_EXTENSIONS)
-                || (is_few && names::has_extension(&name, &["zip"]) && is_zip_of_images())
-        };
+        let (sequences, paths): (Vec<_>, Vec<_>) = paths
+            .partition(|path| is_few && loader.classify(path) == crate::assets::PathKind::Sequence);
+        let is_image = |path: &PathBuf| loader.classify(path) == crate::assets::PathKind::Image;
         let (images, models): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_image);
         let sequence = sequences.into_iter().next().map(FileRef::File);
 

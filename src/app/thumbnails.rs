@@ -129,16 +129,15 @@ impl Drop for Workshop {
 
 fn examine(loader: &Loader, path: &Path, job: Job) -> Finding {
     let origin = Origin::File(path.to_owned());
-    let loaded = match loader.open(&origin) {
-        Ok(opened) if opened.holds_no_model() => {
+    let loaded = match loader.load_origin(&origin, &Progress::default()) {
+        Err(crate::assets::LoadFailure::NoModel { .. }) => {
             return Finding {
                 job,
                 health: Health::NoModel,
                 picture: None,
             };
         }
-        opened => opened
-            .and_then(|opened| loader.load_opened(opened, &origin, None, &Progress::default())),
+        loaded => loaded.map_err(crate::assets::LoadFailure::into_problem),
     };
     let model = match loaded {
         Ok(model) => model,

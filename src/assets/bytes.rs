@@ -2,21 +2,23 @@
 
 use crate::problem::{Code, Problem};
 use crate::text::printable;
+use flate2::bufread::GzDecoder;
 use rayon::prelude::*;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-const PIECE_BYTES: u64 = 1 << 19;
+/// A large file is read in chunks of this size, side by side.
+const CHUNK_BYTES: u64 = 1 << 19;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const MEBIBYTE: u64 = 1 << 20;
 
 pub fn too_large(limit: u64) -> Problem {
-    Problem::whole_file(
-        Code::TooLarge,
-        format!(
-            "the file is past the limit of {} MiB, unzipped and with its includes",
-            limit >> 20
-        ),
-    )
+    let message = format!(
+        "the file is past the limit of {} MiB, unzipped and with its includes",
+        limit / MEBIBYTE
+    );
+    Problem::whole_file(Code::TooLarge, message)
 }
 
 pub fn unreadable(message: &str) -> Problem {
@@ -34,49 +36,66 @@ pub fn read_up_to(reader: impl Read, expected: u64, limit: u64) -> io::Result<Op
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// Reads on all cores, since most of the time goes to the system's handing out of fresh memory.
-fn read_in_pieces(path: &Path, length: u64) -> io::Result<Vec<u8>> {
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    match try_read_file(path, limit) {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) => Err(too_large(limit)),
+        Err(error) => Err(explain(&error, path)),
+    }
+}
+
+fn try_read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if (2 * CHUNK_BYTES..=limit).contains(&length) {
+        return read_in_parallel(path, length).map(Some);
+    }
+    read_up_to(&file, length, limit)
+}
+
+/// Reads on all cores, since most of the time goes to page faults in the fresh buffer.
+fn read_in_parallel(path: &Path, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; length as usize];
-    bytes
-        .par_chunks_mut(PIECE_BYTES as usize)
-        .enumerate()
-        .try_for_each(|(index, piece)| {
-            let mut file = File::open(path)?;
-            file.seek(SeekFrom::Start(index as u64 * PIECE_BYTES))?;
-            file.read_exact(piece)
-        })?;
+    let chunks = bytes.par_chunks_mut(CHUNK_BYTES as usize).enumerate();
+    chunks.try_for_each(|(index, chunk)| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(index as u64 * CHUNK_BYTES))?;
+        file.read_exact(chunk)
+    })?;
     Ok(bytes)
 }
 
-pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let read = File::open(path).and_then(|file| match file.metadata()?.len() {
-        length if (2 * PIECE_BYTES..=limit).contains(&length) => {
-            read_in_pieces(path, length).map(Some)
-        }
-        length => read_up_to(&file, length, limit),
-    });
-    let explain = |error: io::Error| match error.kind() {
+fn explain(error: &io::Error, path: &Path) -> Problem {
+    if path.is_dir() {
+        return unreadable("this is a folder; name a file in it");
+    }
+    match error.kind() {
         io::ErrorKind::NotFound => unreadable("there is no such file; check the path"),
-        _ if path.is_dir() => unreadable("this is a folder; name a file in it"),
         io::ErrorKind::PermissionDenied => {
             unreadable("you may not read the file; check its permissions")
         }
         _ => unreadable(&format!("the file cannot be read: {error}")),
-    };
-    read.map_err(explain)?.ok_or_else(|| too_large(limit))
+    }
 }
 
 /// Unpacks gzip, and leaves other bytes as they are.
 pub fn gunzip(bytes: Vec<u8>, limit: u64) -> Result<Vec<u8>, Problem> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
+    if !bytes.starts_with(&GZIP_MAGIC) {
         return Ok(bytes);
     }
-    let unpacked = read_up_to(flate2::bufread::MultiGzDecoder::new(&bytes[..]), 0, limit);
-    unpacked
-        .map_err(|error| {
-            unreadable(&format!(
-                "the gzip archive is damaged ({error}); fetch it again"
-            ))
-        })?
-        .ok_or_else(|| too_large(limit))
+    let mut unpacked = Vec::new();
+    let mut rest = bytes.as_slice();
+    // Joined gzip files are one file. Anything else after a member is padding, which gzip itself ignores too.
+    while rest.starts_with(&GZIP_MAGIC) {
+        let room = limit - unpacked.len() as u64;
+        let mut member = GzDecoder::new(&mut rest).take(room + 1);
+        if let Err(error) = member.read_to_end(&mut unpacked) {
+            let message = format!("the gzip archive is damaged ({error}); fetch it again");
+            return Err(unreadable(&message));
+        }
+        if unpacked.len() as u64 > limit {
+            return Err(too_large(limit));
+        }
+    }
+    Ok(unpacked)
 }

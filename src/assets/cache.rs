@@ -1,168 +1,153 @@
-//! What one run remembers between models: folder listings and decoded images, both bounded.
+//! What a loader remembers between models: folder listings and decoded images, both bounded.
 
+use super::listing::Listing;
+use super::query::ImageRole;
 use crate::images::Image;
 use crate::limits;
-use foldhash::HashMap;
+use crate::text::Encoding;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
-use smallvec::SmallVec;
 use std::convert::Infallible;
-use std::ffi::OsString;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
-/// The names in a folder, to be found in any letter case.
-#[derive(Debug)]
-pub struct Listing {
-    pub folder: PathBuf,
-    names: HashMap<String, SmallVec<[OsString; 1]>>,
-}
+/// What an entry weighs besides its names or its bytes, so that empty ones cannot pile up.
+const LISTING_OVERHEAD_NAMES: u64 = 16;
+const IMAGE_OVERHEAD_BYTES: u64 = 1024;
+const EXPECTED_ENTRIES: usize = 256;
 
-impl Listing {
-    fn read(folder: &Path) -> Listing {
-        let mut names = HashMap::<_, SmallVec<_>>::default();
-        let readable = if folder.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            folder
-        };
-        for name in std::fs::read_dir(readable)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name())
-        {
-            names
-                .entry(name.to_string_lossy().to_lowercase())
-                .or_default()
-                .push(name);
-        }
-        Listing {
-            folder: folder.to_owned(),
-            names,
-        }
-    }
-
-    /// The paths with a name, the one in its exact letter case first.
-    pub fn find(&self, name: &str) -> Vec<PathBuf> {
-        let Some(found) = self.names.get(&name.to_lowercase()) else {
-            return Vec::new();
-        };
-        let mut found: Vec<_> = found.iter().collect();
-        found.sort_by_key(|own| (*own != name, *own));
-        found.into_iter().map(|own| self.folder.join(own)).collect()
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.names
-            .values()
-            .flatten()
-            .map(|name| self.folder.join(name))
-    }
+/// When a folder that has been listed is listed again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Relisting {
+    #[default]
+    WhenChanged,
+    Never,
 }
 
 /// A file in the state that it had when it was read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FileVersion {
-    path: PathBuf,
-    length: u64,
-    modified: Option<SystemTime>,
+pub enum FileVersion {
+    OnDisk {
+        path: PathBuf,
+        length: u64,
+        modified: Option<SystemTime>,
+    },
+    /// An open archive is in memory, and never changes.
+    InArchive { serial: u64, entry: usize },
 }
 
-impl FileVersion {
-    pub fn of(path: &Path) -> Option<FileVersion> {
-        let metadata = path.metadata().ok()?;
-        Some(FileVersion {
-            path: path.to_owned(),
-            length: metadata.len(),
-            modified: metadata.modified().ok(),
-        })
-    }
+/// The role is part of the key because one zip may hold both a texture and its mask.
+pub type ImageKey = (FileVersion, ImageRole);
+type ListingKey = (PathBuf, Encoding);
+
+#[derive(Clone)]
+pub struct CachedImage {
+    pub image: Arc<Image>,
+    /// The full name of the file that held it, which may lie inside the file of the key.
+    pub file: String,
 }
 
 #[derive(Clone)]
-struct Scales;
+struct SizeWeighter;
 
-impl Weighter<PathBuf, Arc<Listing>> for Scales {
-    fn weight(&self, _: &PathBuf, listing: &Arc<Listing>) -> u64 {
-        listing.names.len() as u64 + 16
+impl Weighter<ListingKey, Arc<Listing>> for SizeWeighter {
+    fn weight(&self, _: &ListingKey, listing: &Arc<Listing>) -> u64 {
+        listing.size() as u64 + LISTING_OVERHEAD_NAMES
     }
 }
 
-impl Weighter<FileVersion, Arc<Image>> for Scales {
-    fn weight(&self, _: &FileVersion, picture: &Arc<Image>) -> u64 {
-        picture.pixels.as_bytes().len() as u64 + 1024
+impl Weighter<ImageKey, CachedImage> for SizeWeighter {
+    fn weight(&self, _: &ImageKey, cached: &CachedImage) -> u64 {
+        cached.image.pixels.as_bytes().len() as u64 + IMAGE_OVERHEAD_BYTES
     }
 }
 
-/// One shard, since an entry must fit into a shard, and a single listing or image may be most of the cache.
-fn bounded<K: Eq + Hash, V: Clone>(capacity: u64) -> Option<Cache<K, V, Scales>>
+/// It is made on first use, since many loads need no cache. Without one, everything is simply read again.
+type LazyCache<K, V> = LazyLock<Option<Cache<K, V, SizeWeighter>>>;
+
+fn bounded_cache<K: Eq + Hash, V: Clone>(capacity: u64) -> Option<Cache<K, V, SizeWeighter>>
 where
-    Scales: Weighter<K, V>,
+    SizeWeighter: Weighter<K, V>,
 {
+    // An entry must fit into a shard, and a single listing or image may be most of the cache.
     let options = OptionsBuilder::new()
         .shards(1)
-        .estimated_items_capacity(256)
+        .estimated_items_capacity(EXPECTED_ENTRIES)
         .weight_capacity(capacity)
         .build()
         .ok()?;
     Some(Cache::with_options(
         options,
-        Scales,
+        SizeWeighter,
         DefaultHashBuilder::default(),
         DefaultLifecycle::default(),
     ))
 }
 
-type Lazy<K, V> = LazyLock<Option<Cache<K, Arc<V>, Scales>>>;
-
 pub struct Caches {
-    listings: Lazy<PathBuf, Listing>,
-    pictures: Lazy<FileVersion, Image>,
+    listings: LazyCache<ListingKey, Arc<Listing>>,
+    images: LazyCache<ImageKey, CachedImage>,
 }
 
 impl Default for Caches {
     fn default() -> Self {
         Caches {
-            listings: LazyLock::new(|| bounded(limits::LISTING_CACHE_NAMES)),
-            pictures: LazyLock::new(|| bounded(limits::IMAGE_CACHE_BYTES)),
+            listings: LazyLock::new(|| bounded_cache(limits::LISTING_CACHE_NAMES)),
+            images: LazyLock::new(|| bounded_cache(limits::IMAGE_CACHE_BYTES)),
         }
     }
 }
 
 impl Caches {
-    pub fn listing(&self, folder: &Path) -> Arc<Listing> {
-        let read = || Arc::new(Listing::read(folder));
+    pub(super) fn listing(
+        &self,
+        folder: &Path,
+        encoding: Encoding,
+        relisting: Relisting,
+    ) -> Arc<Listing> {
+        let read = || Arc::new(Listing::read(folder, encoding));
         let Some(listings) = &*self.listings else {
             return read();
         };
-        let Ok(listing) = listings.get_or_insert_with(folder, || Ok::<_, Infallible>(read()));
+        let key = (folder.to_owned(), encoding);
+        if let Some(listing) = listings.get(&key) {
+            if relisting == Relisting::Never || listing.is_current() {
+                return listing;
+            }
+            listings.remove(&key);
+        }
+        // Threads that want the same folder wait here while one of them lists it.
+        let Ok(listing) = listings.get_or_insert_with(&key, || Ok::<_, Infallible>(read()));
         listing
     }
 
-    pub fn picture(&self, version: &FileVersion) -> Option<Arc<Image>> {
-        self.pictures.as_ref()?.get(version)
+    pub(super) fn image(&self, key: &ImageKey) -> Option<CachedImage> {
+        self.images.as_ref()?.get(key)
     }
 
-    pub fn keep_picture(&self, version: FileVersion, picture: Arc<Image>) {
-        self.pictures
-            .iter()
-            .for_each(|pictures| pictures.insert(version.clone(), picture.clone()));
+    pub(super) fn keep_image(&self, key: ImageKey, image: CachedImage) {
+        if let Some(images) = &*self.images {
+            images.insert(key, image);
+        }
     }
 
     /// Forgets all listings, and the images with the file names of `changed`.
-    #[cfg(feature = "viewer")]
+    ///
+    /// This is for changes that leave a file's length and time the same.
     pub fn refresh(&self, changed: &[PathBuf]) {
-        self.listings.iter().for_each(Cache::clear);
-        let is_current = |version: &FileVersion| {
-            changed
+        if let Some(listings) = &*self.listings {
+            listings.clear();
+        }
+        let has_changed = |version: &FileVersion| match version {
+            FileVersion::OnDisk { path, .. } => changed
                 .iter()
-                .all(|path| path.file_name() != version.path.file_name())
+                .any(|other| other.file_name() == path.file_name()),
+            FileVersion::InArchive { .. } => false,
         };
-        self.pictures
-            .iter()
-            .for_each(|pictures| pictures.retain(|version, _| is_current(version)));
+        if let Some(images) = &*self.images {
+            images.retain(|(version, _), _| !has_changed(version));
+        }
     }
 }

@@ -1,9 +1,12 @@
-//! Folders of models.
+//! Finds the models in a folder.
 
-use super::names;
+use super::{bytes, names};
 use crate::problem::Problem;
+use foldhash::HashSet;
+use std::cmp::Ordering;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// How far into a folder to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,48 +19,31 @@ pub enum Depth {
 ///
 /// Links are followed, but no folder is entered twice. Zips are not opened here, so some may hold no model.
 pub fn model_files(folder: &Path, depth: Depth) -> (Vec<PathBuf>, Vec<(PathBuf, Problem)>) {
-    let (mut files, mut failures) = (Vec::new(), Vec::new());
-    let mut entered = foldhash::HashSet::default();
+    let max_depth = match depth {
+        Depth::Top => 1,
+        Depth::All => usize::MAX,
+    };
     let walk = WalkDir::new(folder)
         .follow_links(true)
-        .max_depth(if depth == Depth::Top { 1 } else { usize::MAX });
-    // Real folders come before links, so that a folder is known by its own name.
-    let order =
-        |entry: &walkdir::DirEntry| (entry.path_is_symlink(), entry.path().as_os_str().to_owned());
-    let walk = walk.sort_by(
-        move |a, b| match (a.file_type().is_dir(), b.file_type().is_dir()) {
-            (true, true) => order(a).cmp(&order(b)),
-            (a, b) => a.cmp(&b),
-        },
-    );
-    let is_wanted = |entry: &walkdir::DirEntry| match entry.file_type().is_dir() {
-        true => entry
-            .path()
-            .canonicalize()
-            .is_ok_and(|real| entered.insert(real)),
-        false => entry.file_type().is_file() && may_be_model(entry.path()),
+        .max_depth(max_depth)
+        .sort_by(walking_order);
+
+    let mut entered_folders = HashSet::default();
+    let is_wanted = |entry: &DirEntry| {
+        if entry.file_type().is_dir() {
+            let real_path = entry.path().canonicalize();
+            return real_path.is_ok_and(|path| entered_folders.insert(path));
+        }
+        entry.file_type().is_file() && may_be_model(entry.path())
     };
+
+    let mut files = Vec::new();
+    let mut failures = Vec::new();
     for found in walk.into_iter().filter_entry(is_wanted) {
         match found {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Ok(_) => {}
-            Err(error) => {
-                let matters = |path: &&Path| {
-                    error.loop_ancestor().is_none() && (path.is_dir() || may_be_model(path))
-                };
-                let problem = || {
-                    super::bytes::unreadable(&format!(
-                        "it cannot be read: {}",
-                        error.io_error().map_or(String::new(), ToString::to_string)
-                    ))
-                };
-                failures.extend(
-                    error
-                        .path()
-                        .filter(matters)
-                        .map(|path| (path.to_owned(), problem())),
-                );
-            }
+            Err(error) => failures.extend(failure_worth_telling(&error)),
         }
     }
     files.sort_by_cached_key(|path| (path.to_string_lossy().to_lowercase(), path.clone()));
@@ -66,6 +52,28 @@ pub fn model_files(folder: &Path, depth: Depth) -> (Vec<PathBuf>, Vec<(PathBuf, 
 
 pub fn may_be_model(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    (names::is_script(&name) || names::has_extension(&name, &["zip"]))
-        && !names::is_litter(&path.to_string_lossy())
+    let has_model_name = names::is_script(&name) || names::is_zip(&name);
+    has_model_name && !names::is_macos_metadata(&path.to_string_lossy())
+}
+
+/// Real folders come before links to folders, so that a folder is known by its own name. Files are sorted later.
+fn walking_order(a: &DirEntry, b: &DirEntry) -> Ordering {
+    // While entries are sorted, links have not been followed yet.
+    fn key(entry: &DirEntry) -> (bool, Option<&OsStr>) {
+        let kind = entry.file_type();
+        let may_be_folder = kind.is_dir() || kind.is_symlink();
+        (kind.is_symlink(), may_be_folder.then(|| entry.file_name()))
+    }
+    key(a).cmp(&key(b))
+}
+
+/// A loop of links, or a broken link that is no model, loses nothing.
+fn failure_worth_telling(error: &walkdir::Error) -> Option<(PathBuf, Problem)> {
+    let path = error.path()?;
+    let cause = error.io_error()?;
+    if !path.is_dir() && !may_be_model(path) {
+        return None;
+    }
+    let problem = bytes::unreadable(&format!("it cannot be read: {cause}"));
+    Some((path.to_owned(), problem))
 }

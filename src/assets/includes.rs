@@ -1,123 +1,191 @@
 //! Reads the scripts that a script includes.
+//!
+//! Each script is read once, however often it is included. One that includes itself so becomes a prototype inside
+//! itself, which the scene cuts off.
 
-use super::archive::Password;
-use super::script::{ModelFile, Script};
-use super::search_path::{self, FileRef, SearchLocation};
-use super::{bytes, names};
-use crate::problem::{Code, Problem, Reporter};
-use crate::progress::Progress;
-use crate::source::Sources;
-use crate::text::{Quoted, printable};
-use crate::tree::{GroupId, Tree};
+use super::assemble::Assembly;
+use super::bytes;
+use super::file_ref::FileRef;
+use super::names;
+use super::query::FileQuery;
+use super::script::Script;
+use super::search_path::{SearchPath, SearchPathBuilder};
+use crate::problem::{Code, Problem};
+use crate::text::{Quoted, fold_name, printable};
+use crate::tree::{GroupId, MaterialId, PlacementId};
 use crate::{limits, rwx};
 use foldhash::HashMap;
-use std::path::PathBuf;
 
-const EXTENSIONS: [&str; 3] = ["rwx", "zip", "rwx.gz"];
-
-pub struct Includer<'a> {
-    pub locations: &'a mut Vec<SearchLocation>,
-    pub password: Option<&'a Password>,
-    pub sources: &'a mut Sources,
-    /// For each source, its file if an editor can open that.
-    pub editable: &'a mut Vec<Option<PathBuf>>,
-    /// Every name that was asked for.
-    pub wanted: &'a mut Vec<String>,
-    pub tree: &'a mut Tree,
-    pub problems: &'a mut Reporter,
+/// What belongs to one of a model's sources.
+pub struct SourceScope {
+    /// The group that stands for the whole file.
+    pub root: GroupId,
+    /// Its materials run from here up to the next source's first.
+    pub first_material: MaterialId,
+    pub search_path: SearchPath,
 }
 
-impl Includer<'_> {
-    /// Each script is read once, however often it is included. One that includes itself so becomes a prototype
-    /// inside itself, which the scene cuts off.
-    pub fn resolve_all(mut self) -> Result<(), Problem> {
-        let mut by_name = HashMap::<String, Result<GroupId, String>>::default();
-        let mut by_file = HashMap::from_iter([(self.sources.main().name.to_string(), Tree::ROOT)]);
-        while !self.tree.includes.is_empty() {
-            for (placement, reference) in std::mem::take(&mut self.tree.includes) {
-                let key = names::last_part(&reference.name).to_lowercase();
-                if !by_name.contains_key(&key) {
-                    self.wanted.push(key.clone());
-                    by_name.insert(key.clone(), self.resolve(&reference.name, &mut by_file)?);
-                }
-                match &by_name[&key] {
-                    Ok(group) => self.tree.placements[placement].target = Some(*group),
-                    Err(cause) => {
-                        self.problems
-                            .report(Code::MissingInclude, reference.source_offset, || {
-                                format!("{} {cause}", Quoted(&reference.name))
-                            })
-                    }
+/// What became of a name in an Include command.
+#[derive(Clone)]
+enum Resolution {
+    /// The index of its source.
+    Found(usize),
+    /// Why nothing is placed, as the end of a sentence.
+    Failed(String),
+}
+
+/// Reads the includes of the main source, which is in the tree already, and then theirs.
+pub fn read_all(
+    assembly: &mut Assembly<'_>,
+    main_file: Option<&FileRef>,
+    search_paths: &mut SearchPathBuilder<'_>,
+) -> Result<(), Problem> {
+    if assembly.tree.includes.is_empty() {
+        return Ok(());
+    }
+    let mut includer = Includer {
+        text_bytes: assembly.sources.main().text.len() as u64,
+        assembly,
+        files: vec![main_file.cloned()],
+        source_by_file: main_file.map(|file| (file.name(), 0)).into_iter().collect(),
+        placements: Vec::new(),
+    };
+    // All includes of a script are fetched before any is parsed, so that too much text is refused early.
+    includer.resolve_includes_of(0)?;
+    while includer.assembly.scopes.len() < includer.files.len() {
+        let source = includer.assembly.scopes.len();
+        includer.parse(source, search_paths)?;
+        includer.resolve_includes_of(source)?;
+    }
+    for (placement, source) in includer.placements {
+        assembly.tree.placements[placement].target = Some(assembly.scopes[source].root);
+    }
+    Ok(())
+}
+
+struct Includer<'a, 'loader> {
+    assembly: &'a mut Assembly<'loader>,
+    /// For each source, where it lies.
+    files: Vec<Option<FileRef>>,
+    /// The index of each source by the full name of its file, and also of its zip.
+    source_by_file: HashMap<String, usize>,
+    /// Each Include command that is resolved, with the index of the source that it places.
+    placements: Vec<(PlacementId, usize)>,
+    /// The length of all sources together.
+    text_bytes: u64,
+}
+
+impl Includer<'_, '_> {
+    fn parse(
+        &mut self,
+        source: usize,
+        search_paths: &mut SearchPathBuilder<'_>,
+    ) -> Result<(), Problem> {
+        let assembly = &mut *self.assembly;
+        let first_material = assembly.tree.materials.next_idx();
+        let root = rwx::read(
+            &assembly.sources.files()[source],
+            &mut assembly.tree,
+            &mut assembly.problems,
+            assembly.progress,
+        )?;
+        let model_path = &assembly.scopes[0].search_path;
+        let search_path = search_paths.for_include(self.files[source].as_ref(), model_path);
+        assembly.scopes.push(SourceScope {
+            root,
+            first_material,
+            search_path,
+        });
+        Ok(())
+    }
+
+    /// Resolves the Include commands of the source that was parsed last.
+    fn resolve_includes_of(&mut self, source: usize) -> Result<(), Problem> {
+        let mut resolutions = HashMap::<String, Resolution>::default();
+        for (placement, reference) in std::mem::take(&mut self.assembly.tree.includes) {
+            let key = fold_name(names::last_part(&reference.name));
+            if !resolutions.contains_key(&key) {
+                let resolution = self.resolve(&reference.name, source)?;
+                self.assembly.provenance.includes.push(key.clone());
+                resolutions.insert(key.clone(), resolution);
+            }
+            match &resolutions[&key] {
+                Resolution::Found(included) => self.placements.push((placement, *included)),
+                Resolution::Failed(cause) => {
+                    let message = || format!("{} {cause}", Quoted(&reference.name));
+                    let problems = &mut self.assembly.problems;
+                    problems.report(Code::MissingInclude, reference.span(), message);
                 }
             }
         }
         Ok(())
     }
 
-    /// The outer error refuses the whole model; the inner one says why this script is left out.
-    fn resolve(
-        &mut self,
-        name: &str,
-        by_file: &mut HashMap<String, GroupId>,
-    ) -> Result<Result<GroupId, String>, Problem> {
-        let mut failure = None;
-        for item in search_path::search(
-            self.locations,
-            &names::spellings(name, EXTENSIONS.into_iter()),
-        ) {
-            let found_as = item.name();
-            match ModelFile::new(item, self.password)
-                .and_then(|opened| opened.script(None, self.password))
-            {
-                Ok(script) if rwx::is_script(&script.text) => {
-                    let name = script.item.name();
-                    let group = by_file
-                        .get(&name)
-                        .copied()
-                        .map_or_else(|| self.read(script), Ok)?;
-                    by_file.insert(name, group);
-                    return Ok(Ok(group));
+    /// Takes the first candidate that holds a script. The error refuses the whole model.
+    fn resolve(&mut self, name: &str, source: usize) -> Result<Resolution, Problem> {
+        self.assembly.progress.check_cancelled()?;
+        let search_path = &self.assembly.scopes[source].search_path;
+        let mut first_failure = None;
+        for candidate in search_path.find(&FileQuery::include(name)) {
+            let file_name = candidate.name();
+            match self.fetch(candidate) {
+                Ok(included) => {
+                    self.source_by_file.insert(file_name, included);
+                    return Ok(Resolution::Found(included));
                 }
-                Ok(_) => {
-                    failure = failure.or(Some((found_as, "it is not an RWX script".to_owned())))
+                Err(problem) if problem.code == Code::TooLarge => {
+                    return Err(self.refusal(problem));
                 }
-                Err(problem) if problem.code == Code::TooLarge => return Err(problem),
-                Err(problem) => failure = failure.or(Some((found_as, problem.message))),
+                Err(problem) => {
+                    let file_name = printable(&file_name);
+                    first_failure
+                        .get_or_insert(format!("cannot be included from {file_name}: {problem}"));
+                }
             }
         }
-        Ok(Err(match failure {
-            Some((file, cause)) => format!("cannot be included from {}: {cause}", printable(&file)),
-            None => format!(
-                "is not found, so nothing is placed; {}",
-                super::textures::looked_in(self.locations)
-            ),
-        }))
+        let cause = first_failure.unwrap_or_else(|| {
+            let encoding = self.assembly.loader.options.encoding;
+            let search_path = &self.assembly.scopes[source].search_path;
+            let search = search_path.describe_search(name, encoding);
+            format!("is not found, so nothing is placed; {search}")
+        });
+        Ok(Resolution::Failed(cause))
     }
 
-    fn read(&mut self, script: Script) -> Result<GroupId, Problem> {
-        let so_far = self
-            .sources
-            .files()
-            .last()
-            .map_or(0, |last| last.start.after(last.text.len()).0);
-        if u64::from(so_far) + script.text.len() as u64 > limits::FILE_BYTES {
-            return Err(bytes::too_large(limits::FILE_BYTES));
+    /// The index of the source in a file, which is added if it is new.
+    fn fetch(&mut self, file: FileRef) -> Result<usize, Problem> {
+        if let Some(&source) = self.source_by_file.get(&file.name()) {
+            return Ok(source);
         }
-        self.editable.push(script.editable_path());
-        if let FileRef::Entry(archive, entry) = &script.item
-            && self
-                .locations
-                .iter()
-                .all(|location| location.name() != archive.name)
-        {
-            self.locations
-                .push(SearchLocation::archive(archive.clone(), entry));
+        let script = Script::read(file, &self.assembly.loader.options, self.room())?;
+        if !rwx::is_script(&script.text) {
+            let message = "it is not an RWX script";
+            return Err(Problem::whole_file(Code::NotAModel, message));
         }
-        rwx::read(
-            self.sources.add(&script.item.name(), script.text),
-            self.tree,
-            self.problems,
-            &Progress::default(),
-        )
+
+        // A zip's script may be known already, by the name of its entry.
+        let script_name = script.file.as_ref().map(FileRef::name).unwrap_or_default();
+        let new_source = self.files.len();
+        let source = *self.source_by_file.entry(script_name).or_insert(new_source);
+        if source == new_source {
+            self.text_bytes += script.text.len() as u64;
+            script.record(&mut self.assembly.provenance);
+            self.files.push(script.file);
+            self.assembly.sources.add(&script.name, script.text);
+        }
+        Ok(source)
+    }
+
+    /// How many more bytes of text the model may have.
+    fn room(&self) -> u64 {
+        limits::FILE_BYTES.saturating_sub(self.text_bytes)
+    }
+
+    /// A file that does not fit into the room that is left is past the limit of the whole, so name that.
+    fn refusal(&self, problem: Problem) -> Problem {
+        if problem == bytes::too_large(self.room()) {
+            return bytes::too_large(limits::FILE_BYTES);
+        }
+        problem
     }
 }

@@ -1,21 +1,35 @@
-//! Everything that touches files: archives, folder look-up, images and masks.
+//! Everything that reads files: archives, the search path, caches, and the [`Loader`] that ties them together.
 
 mod archive;
+mod archive_index;
+mod assemble;
 mod bytes;
 mod cache;
+mod classify;
 pub mod collection;
+mod fetch;
+mod file_ref;
+mod folders;
 mod includes;
+mod listing;
 mod loader;
+mod model_list;
 pub mod names;
+mod options;
+mod query;
 mod script;
-pub mod search_path;
+mod search_path;
+mod searched_folders;
 mod sequences;
 mod sniff;
 mod textures;
 
-pub use archive::Password;
-pub use loader::{Loader, Options, Origin, load};
-pub use script::ModelFile;
-pub use search_path::{Bundle, FileRef, folder_above, folder_of, resolved};
+pub use classify::{PathKind, ZipContents};
+pub use file_ref::{Bundle, FileRef, Origin};
+pub use folders::{folder_of, resolved};
+pub use loader::{LoadFailure, Loader, load};
+pub use model_list::ModelList;
+pub use options::{Options, Password};
+pub use query::FileQuery;
+pub use searched_folders::SearchedFolders;
 pub use sequences::SequenceChoice;
-pub use textures::TextureLookup;

@@ -1,13 +1,22 @@
-//! File names, as scripts and archives write them.
+//! File names, as scripts, folders and archives write them.
 
+use crate::text::{Encoding, fold_name};
+use std::borrow::Cow;
+use std::ffi::OsStr;
+
+/// The extensions of the images that are read.
 pub const IMAGE_EXTENSIONS: &[&str] = &[
-    "jpg", "jpeg", "png", "bmp", "gif", "ras", "tex", "env", "rle",
+    "jpg", "jpeg", "png", "bmp", "gif", "ras", "tex", "env", "rle", "dds", "tif", "tiff",
 ];
+/// Worlds.com's own image formats, which are not read.
+pub const WORLDS_IMAGE_EXTENSIONS: &[&str] = &["cmp", "mov"];
 pub const SCRIPT_EXTENSIONS: &[&str] = &["rwx", "xpgl"];
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// A script names a file and never a place, so only this part of a name counts.
 pub fn last_part(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
+    name.rsplit(SEPARATORS).next().unwrap_or(name)
 }
 
 /// The last part without its extension, and without a `.gz` after that.
@@ -17,52 +26,57 @@ pub fn stem(name: &str) -> &str {
 }
 
 pub fn same_stem(a: &str, b: &str) -> bool {
-    stem(a).to_lowercase() == stem(b).to_lowercase()
+    fold_name(stem(a)) == fold_name(stem(b))
 }
 
 pub fn without_gz(name: &str) -> &str {
-    if has_extension(name, &["gz"]) {
-        &name[..name.len() - ".gz".len()]
-    } else {
-        name
-    }
+    strip_extension(name, &["gz"]).unwrap_or(name)
+}
+
+/// The name without its extension, if that is one of `extensions` in any letter case.
+pub fn strip_extension<'a>(name: &'a str, extensions: &[&str]) -> Option<&'a str> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    let is_listed = extensions
+        .iter()
+        .any(|listed| extension.eq_ignore_ascii_case(listed));
+    is_listed.then_some(stem)
 }
 
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, own)| {
-        extensions
-            .iter()
-            .any(|extension| own.eq_ignore_ascii_case(extension))
-    })
+    strip_extension(name, extensions).is_some()
 }
 
 pub fn is_script(name: &str) -> bool {
     has_extension(without_gz(name), SCRIPT_EXTENSIONS)
 }
 
-/// Whether a name is one of those that macOS scatters over archives and foreign disks.
-pub fn is_litter(name: &str) -> bool {
-    last_part(name).starts_with("._")
-        || name
-            .split(['/', '\\'])
-            .any(|part| part.eq_ignore_ascii_case("__MACOSX"))
+pub fn is_image(name: &str) -> bool {
+    has_extension(without_gz(name), IMAGE_EXTENSIONS)
 }
 
-/// The file names to try for a name, best first.
-pub fn spellings<'a>(name: &str, extensions: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
-    let name = last_part(name);
-    // In `stone.2` the dot may well be part of the name.
-    let keeps_dot = name.contains('.')
-        && !extensions
-            .clone()
-            .any(|extension| has_extension(name, &[extension]));
-    let stems = keeps_dot.then_some(name).into_iter().chain([stem(name)]);
-    let others = stems.flat_map(|stem| {
-        extensions
-            .clone()
-            .map(move |extension| [stem, ".", extension].concat())
-    });
-    std::iter::once(name.to_owned())
-        .chain(others.filter(|other| !other.eq_ignore_ascii_case(name)))
-        .collect()
+pub fn is_sequence(name: &str) -> bool {
+    has_extension(without_gz(name), &["seq"])
+}
+
+pub fn is_zip(name: &str) -> bool {
+    has_extension(name, &["zip"])
+}
+
+/// Whether a name is one of those that macOS scatters over archives and foreign disks.
+pub fn is_macos_metadata(name: &str) -> bool {
+    let mut parts = name.split(SEPARATORS);
+    last_part(name).starts_with("._") || parts.any(|part| part.eq_ignore_ascii_case("__MACOSX"))
+}
+
+/// A stored file name as text. The user's encoding is for the names that are not Unicode.
+pub fn decode(stored: &[u8], encoding: Encoding) -> Cow<'_, str> {
+    match str::from_utf8(stored) {
+        Ok(unicode) => Cow::Borrowed(unicode),
+        Err(_) => Cow::Owned(encoding.decode(stored.to_vec())),
+    }
+}
+
+/// The name of a file on disk as text.
+pub fn decode_os(name: &OsStr, encoding: Encoding) -> Cow<'_, str> {
+    decode(name.as_encoded_bytes(), encoding)
 }

@@ -1,118 +1,129 @@
-//! Opens a model's text: plain, gzipped or in a zip.
+//! Gets a model's text out of its file: plain, gzipped or in a zip.
 
-use super::archive::{self, Archive, Password};
-use super::search_path::FileRef;
-use super::{names, sniff};
-use crate::limits;
+use super::archive::Archive;
+use super::classify::{self, ZipContents};
+use super::file_ref::{Contents, FileRef};
+use super::loader::LoadFailure;
+use super::options::Options;
+use super::{bytes, names, sniff};
+use crate::model::Provenance;
 use crate::problem::{Code, Problem};
-use crate::text::Quoted;
-use std::path::{Path, PathBuf};
+use crate::text::{Quoted, fold_name};
 use std::sync::Arc;
 
+const MODELS_IN_A_MESSAGE: usize = 20;
+
+/// The text of a model or an include.
 pub struct Script {
-    /// Where the text itself lies: for a zipped model, its entry.
-    pub item: FileRef,
+    /// The full name of the file that the text was read from.
+    pub name: String,
     pub text: String,
+    /// Where it lies, unless it was given as bytes. For a zipped script this is its entry.
+    pub file: Option<FileRef>,
+    /// The user's copy, if the text was read from that instead.
+    copy: Option<FileRef>,
 }
 
 impl Script {
-    /// Its file, if that is one that a text editor can open.
-    pub fn editable_path(&self) -> Option<PathBuf> {
-        self.item
-            .path()
-            .filter(|_| !names::has_extension(&self.item.name(), &["gz"]))
-            .map(Path::to_owned)
-    }
-}
-
-/// A file that has been read, but whose models have not been.
-pub enum ModelFile {
-    Script(Script),
-    Archive(Arc<Archive>),
-}
-
-impl ModelFile {
-    pub fn new(item: FileRef, password: Option<&Password>) -> Result<ModelFile, Problem> {
-        let bytes = item.read(password, limits::FILE_BYTES)?;
-        match archive::is_zip(&bytes) {
-            true => Ok(ModelFile::Archive(Arc::new(Archive::open(
-                &item.name(),
-                bytes,
-            )?))),
-            false => Ok(ModelFile::Script(Script {
-                text: sniff::model_text(bytes)?,
-                item,
-            })),
+    /// Reads the script in a file. Of a zip, that is its first model.
+    pub fn read(file: FileRef, options: &Options, limit: u64) -> Result<Script, Problem> {
+        match file.open(options, limit)? {
+            Contents::Bytes(bytes) => Script::new(file.name(), Some(file), bytes, options, limit),
+            Contents::Archive(archive) => {
+                let entry = choose_entry(&archive, None).map_err(LoadFailure::into_problem)?;
+                Script::read_entry(&archive, entry, options, limit)
+            }
         }
     }
 
-    /// Whether it is a zip of other things, such as textures.
-    pub fn holds_no_model(&self) -> bool {
-        matches!(self, ModelFile::Archive(archive) if archive.scripts().next().is_none())
+    pub fn read_entry(
+        archive: &Arc<Archive>,
+        entry: usize,
+        options: &Options,
+        limit: u64,
+    ) -> Result<Script, Problem> {
+        let file = FileRef::Entry(archive.clone(), entry);
+        let bytes = file.read(options, limit)?;
+        Script::new(file.name(), Some(file), bytes, options, limit)
     }
 
-    /// Its script. Of a zip, that is the entry named `wanted`, or else its first model.
-    pub fn script(
-        self,
-        wanted: Option<&str>,
-        password: Option<&Password>,
+    pub fn new(
+        mut name: String,
+        file: Option<FileRef>,
+        mut bytes: Vec<u8>,
+        options: &Options,
+        limit: u64,
     ) -> Result<Script, Problem> {
-        let archive = match self {
-            ModelFile::Script(script) => return Ok(script),
-            ModelFile::Archive(archive) => archive,
-        };
-        let entry = match (wanted, archive.scripts().next(), archive.entries.as_slice()) {
-            (Some(wanted), ..) => {
-                let exact = archive.entries.iter().find(|entry| entry.name == wanted);
-                let found = exact.or_else(|| {
-                    archive
-                        .scripts()
-                        .find(|entry| names::same_stem(&entry.name, wanted))
-                });
-                found.ok_or_else(|| no_such_entry(&archive, wanted))?
-            }
-            (None, Some(first), _) => first,
-            (None, None, [only]) if !names::has_extension(&only.name, names::IMAGE_EXTENSIONS) => {
-                only
-            }
-            (None, None, entries) => {
-                let holds = entries.first().map_or("nothing".to_owned(), |first| {
-                    format!("{} but no .rwx or .xpgl file", describe(&first.name))
-                });
-                return Err(sniff::not_a_model(&format!(
-                    "a zip archive that holds {holds}"
-                )));
-            }
-        };
-        let item = FileRef::Entry(archive.clone(), entry.clone());
+        let mut copies = options.edited_copies.iter();
+        let copy = copies.rfind(|(original, _)| *original == name);
+        let copy = copy.map(|(_, path)| FileRef::File(path.clone()));
+        if let Some(copy) = &copy {
+            name = copy.name();
+            bytes = copy.read(options, limit)?;
+        }
+        let text = sniff::model_text(bytes, options.encoding)?;
+        if text.len() as u64 > limit {
+            return Err(bytes::too_large(limit));
+        }
         Ok(Script {
-            text: sniff::model_text(item.read(password, limits::FILE_BYTES)?)?,
-            item,
+            name,
+            text,
+            file,
+            copy,
         })
+    }
+
+    /// Notes where the text of a model's next source comes from.
+    pub fn record(&self, provenance: &mut Provenance) {
+        let text_file = self.copy.as_ref().or(self.file.as_ref());
+        let is_gzipped = names::has_extension(&self.name, &["gz"]);
+        let editable = text_file.and_then(FileRef::path).filter(|_| !is_gzipped);
+        provenance.editable.push(editable.map(ToOwned::to_owned));
+        provenance
+            .addresses
+            .push(text_file.and_then(FileRef::address));
     }
 }
 
-fn describe(name: &str) -> String {
-    let kind = if names::has_extension(name, names::IMAGE_EXTENSIONS) {
-        "the image "
-    } else {
-        ""
-    };
-    format!("{kind}{}", Quoted(name))
+/// The position of the entry to load: the one named `wanted`, or else the archive's first model.
+pub fn choose_entry(archive: &Archive, wanted: Option<&str>) -> Result<usize, LoadFailure> {
+    if let Some(entry) = wanted.and_then(|wanted| find_entry(archive, wanted)) {
+        return Ok(entry);
+    }
+    if let Some(&first) = archive.scripts.first() {
+        return match wanted {
+            Some(wanted) => Err(no_such_entry(archive, wanted).into()),
+            None => Ok(first),
+        };
+    }
+    // A lone file may be a script under another extension.
+    if let [only] = archive.entries.as_slice()
+        && classify::is_of_unknown_kind(&only.name)
+    {
+        return Ok(0);
+    }
+    let (holds, problem) = ZipContents::of(archive);
+    Err(LoadFailure::NoModel { holds, problem })
+}
+
+/// Finds an entry by its exact name, then by its name in any letter case, and then a model by its stem.
+fn find_entry(archive: &Archive, wanted: &str) -> Option<usize> {
+    let folded = fold_name(wanted);
+    archive
+        .position(|name| name == wanted)
+        .or_else(|| archive.position(|name| fold_name(name) == folded))
+        .or_else(|| {
+            archive.position(|name| names::is_script(name) && names::same_stem(name, wanted))
+        })
 }
 
 fn no_such_entry(archive: &Archive, wanted: &str) -> Problem {
-    let choices: Vec<_> = archive
-        .scripts()
-        .take(20)
-        .map(|entry| Quoted(&entry.name).to_string())
-        .collect();
-    Problem::whole_file(
-        Code::UnreadableFile,
-        format!(
-            "the zip archive has no model {}; it has {}",
-            Quoted(wanted),
-            choices.join(", ")
-        ),
-    )
+    let shown = archive.script_names.iter().take(MODELS_IN_A_MESSAGE);
+    let choices: Vec<_> = shown.map(|name| Quoted(name).to_string()).collect();
+    let message = format!(
+        "the zip archive has no model {}; it has {}",
+        Quoted(wanted),
+        choices.join(", ")
+    );
+    Problem::whole_file(Code::UnreadableFile, message)
 }

@@ -1,165 +1,211 @@
-//! The places in which a model's other files are looked for.
+//! The places in which a script's textures and includes are looked for.
 
-use super::archive::{Archive, Entry, Password};
-use super::cache::{Caches, Listing};
-use super::{bytes, names};
-use crate::problem::Problem;
+use super::archive::Archive;
+use super::file_ref::{Bundle, FileRef};
+use super::folders::{TEXTURE_FOLDER, companion_parents, folder_of, or_current};
+use super::listing::Listing;
+use super::loader::Loader;
+use super::names;
+use super::query::FileQuery;
+use crate::text::{Encoding, counted, printable};
 use foldhash::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Files that are built into a program, each with its name.
-pub type Bundle = &'static [(&'static str, &'static [u8])];
-
-/// A file, wherever it lies.
-#[derive(Clone)]
-pub enum FileRef {
-    File(PathBuf),
-    Entry(Arc<Archive>, Entry),
-    Bundled(&'static str, &'static [u8]),
-}
-
-impl FileRef {
-    pub fn name(&self) -> String {
-        match self {
-            FileRef::File(path) => path.to_string_lossy().into_owned(),
-            FileRef::Entry(archive, entry) => archive.path_of(entry),
-            FileRef::Bundled(name, _) => (*name).to_owned(),
-        }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            FileRef::File(path) => Some(path),
-            _ => None,
-        }
-    }
-
-    /// Its bytes, unpacked if they are gzipped.
-    pub fn read(&self, password: Option<&Password>, limit: u64) -> Result<Vec<u8>, Problem> {
-        let packed = match self {
-            FileRef::File(path) => bytes::read_file(path, limit)?,
-            FileRef::Entry(archive, entry) => archive.read(entry, password, limit)?,
-            FileRef::Bundled(_, bytes) => bytes.to_vec(),
-        };
-        bytes::gunzip(packed, limit)
-    }
-}
+const LOCATIONS_IN_A_MESSAGE: usize = 12;
 
 #[derive(Clone)]
 pub enum SearchLocation {
-    /// With the indices of its entries by their last parts, in lower case.
-    Archive(Arc<Archive>, Arc<HashMap<String, Vec<usize>>>),
+    /// An archive, searched outward from the entry at a position.
+    Archive(Arc<Archive>, usize),
     Folder(Arc<Listing>),
     Bundle(Bundle),
 }
 
 impl SearchLocation {
-    /// An archive, in which the files beside the entry `near` come first.
-    pub fn archive(archive: Arc<Archive>, near: &Entry) -> SearchLocation {
-        let folder = |entry: &Entry| {
-            entry.name[..entry.name.len() - names::last_part(&entry.name).len()].to_lowercase()
-        };
-        let mut order: Vec<usize> = (0..archive.entries.len()).collect();
-        order.sort_by_cached_key(|&index| folder(&archive.entries[index]) != folder(near));
-        let mut by_name = HashMap::<_, Vec<_>>::default();
-        for index in order {
-            by_name
-                .entry(names::last_part(&archive.entries[index].name).to_lowercase())
-                .or_default()
-                .push(index);
-        }
-        SearchLocation::Archive(archive, Arc::new(by_name))
-    }
-
-    pub fn name(&self) -> String {
+    fn name(&self) -> String {
         match self {
             SearchLocation::Archive(archive, _) => archive.name.clone(),
-            SearchLocation::Folder(listing) if listing.folder.as_os_str().is_empty() => {
-                ".".to_owned()
-            }
-            SearchLocation::Folder(listing) => listing.folder.to_string_lossy().into_owned(),
+            SearchLocation::Folder(listing) => or_current(&listing.folder).display().to_string(),
             SearchLocation::Bundle(_) => "the built-in samples".to_owned(),
         }
     }
 
-    pub fn folder(&self) -> Option<&Path> {
+    fn is_same_place(&self, other: &SearchLocation) -> bool {
+        use SearchLocation::{Archive, Bundle, Folder};
+        match (self, other) {
+            (Archive(a, near_a), Archive(b, near_b)) => Arc::ptr_eq(a, b) && near_a == near_b,
+            (Folder(a), Folder(b)) => a.folder == b.folder,
+            (Bundle(a), Bundle(b)) => std::ptr::eq(*a, *b),
+            _ => false,
+        }
+    }
+
+    fn undecodable_names(&self) -> usize {
         match self {
-            SearchLocation::Folder(listing) => Some(&listing.folder),
-            _ => None,
+            SearchLocation::Archive(archive, _) => archive.index().undecodable_names,
+            SearchLocation::Folder(listing) => listing.undecodable_names,
+            SearchLocation::Bundle(_) => 0,
         }
     }
 
-    fn find(&self, name: &str) -> Vec<FileRef> {
+    fn find(&self, query: &FileQuery<'_>, found: &mut Vec<FileRef>) {
         match self {
-            SearchLocation::Archive(archive, by_name) => {
-                let indices = by_name.get(&name.to_lowercase()).into_iter().flatten();
-                indices
-                    .map(|&index| FileRef::Entry(archive.clone(), archive.entries[index].clone()))
-                    .collect()
+            SearchLocation::Archive(archive, near) => {
+                for entry in archive.index().find(query, &archive.entries[*near]) {
+                    found.push(FileRef::Entry(archive.clone(), entry));
+                }
             }
-            // Only plain files: reading a pipe or a device might never end.
-            SearchLocation::Folder(listing) => listing
-                .find(name)
-                .into_iter()
-                .filter(|path| path.is_file())
-                .map(FileRef::File)
-                .collect(),
-            SearchLocation::Bundle(files) => {
-                let named = files
-                    .iter()
-                    .filter(|(own, _)| names::last_part(own).eq_ignore_ascii_case(name));
-                named
-                    .map(|&(name, bytes)| FileRef::Bundled(name, bytes))
-                    .collect()
+            SearchLocation::Folder(listing) => {
+                found.extend(listing.find_files(query).into_iter().map(FileRef::File));
+            }
+            SearchLocation::Bundle(bundle) => {
+                for (name, _) in *bundle {
+                    if query.rank(names::last_part(name)).is_some() {
+                        found.push(FileRef::Bundled(bundle, name));
+                    }
+                }
             }
         }
     }
 }
 
-/// Every file that has one of the spellings, in the order in which they are tried.
-pub fn search(locations: &[SearchLocation], spellings: &[String]) -> Vec<FileRef> {
-    locations
-        .iter()
-        .flat_map(|location| spellings.iter().flat_map(|name| location.find(name)))
-        .collect()
-}
+/// Places in the order in which they are searched.
+#[derive(Clone, Default)]
+pub struct SearchPath(Vec<SearchLocation>);
 
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(Path::new(""))
-}
-
-/// The folder above, spelt as briefly as it can be.
-pub fn folder_above(folder: &Path) -> PathBuf {
-    match folder.components().next_back() {
-        Some(Component::Normal(_)) => folder_of(folder).to_owned(),
-        _ => folder.join(".."),
-    }
-}
-
-/// The folders called `name`, in any letter case, inside `folder` and beside it.
-pub fn companion_folders(caches: &Caches, folder: &Path, name: &str) -> Vec<PathBuf> {
-    let found = [folder.to_owned(), folder_above(folder)]
-        .into_iter()
-        .flat_map(|parent| caches.listing(&parent).find(name));
-    found
-        .filter(|found| found != folder && found.is_dir())
-        .collect()
-}
-
-/// A path with its links and dots resolved, as far as it exists.
-pub fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = if path.is_relative() {
-        Path::new(".").canonicalize().unwrap_or_default()
-    } else {
-        PathBuf::new()
-    };
-    for part in path.components() {
-        match part {
-            Component::ParentDir => _ = resolved.pop(),
-            _ => resolved.push(part),
+impl SearchPath {
+    /// Adds a place at the end, unless it is there already.
+    pub fn push(&mut self, location: SearchLocation) {
+        if !self.0.iter().any(|known| known.is_same_place(&location)) {
+            self.0.push(location);
         }
-        resolved = resolved.canonicalize().unwrap_or(resolved);
     }
-    resolved
+
+    pub fn append(&mut self, other: &SearchPath) {
+        for location in &other.0 {
+            self.push(location.clone());
+        }
+    }
+
+    /// Every file that answers a query, in the order in which they are tried.
+    pub fn find(&self, query: &FileQuery<'_>) -> Vec<FileRef> {
+        let mut found = Vec::new();
+        for location in &self.0 {
+            location.find(query, &mut found);
+        }
+        found
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter_map(|location| match location {
+            SearchLocation::Folder(listing) => Some(listing.folder.as_path()),
+            SearchLocation::Archive(..) | SearchLocation::Bundle(_) => None,
+        })
+    }
+
+    /// The end of a message about a file that is not found: where it was sought, and what to do.
+    pub fn describe_search(&self, name: &str, encoding: Encoding) -> String {
+        if self.0.is_empty() {
+            return "the model lies in no folder, and no texture folder is given".to_owned();
+        }
+        let mut places = Vec::new();
+        for location in self.0.iter().take(LOCATIONS_IN_A_MESSAGE) {
+            places.push(format!("`{}`", printable(&location.name())));
+        }
+        places.dedup();
+        let mut message = format!(
+            "looked in {}; put it there or in a `{TEXTURE_FOLDER}` folder",
+            places.join(", ")
+        );
+
+        let undecodable: usize = self.0.iter().map(SearchLocation::undecodable_names).sum();
+        if undecodable > 0 && !name.is_ascii() {
+            message += &format!(
+                "; {} there cannot be decoded as {}, so the encoding may be wrong",
+                counted(undecodable, "file name"),
+                encoding.name()
+            );
+        }
+        message
+    }
+}
+
+/// Works out the search paths of one load. It looks at each folder once, however many includes lie in it.
+pub struct SearchPathBuilder<'a> {
+    loader: &'a Loader,
+    by_folder: HashMap<PathBuf, SearchPath>,
+}
+
+impl<'a> SearchPathBuilder<'a> {
+    pub fn new(loader: &'a Loader) -> Self {
+        SearchPathBuilder {
+            loader,
+            by_folder: HashMap::default(),
+        }
+    }
+
+    /// For the model itself: its own places, those of what it is a copy of, and the folders that the user named.
+    pub fn for_model(&mut self, file: Option<&FileRef>) -> SearchPath {
+        let mut path = SearchPath::default();
+        if let Some(file) = file {
+            self.add_own_places(file, &mut path);
+        }
+        if let Some(original) = self.loader.original_file() {
+            self.add_own_places(&original, &mut path);
+        }
+        for folder in &self.loader.options.texture_folders {
+            path.push(SearchLocation::Folder(self.loader.listing(folder)));
+        }
+        path
+    }
+
+    /// For an included script: its own places, and then the model's.
+    pub fn for_include(&mut self, file: Option<&FileRef>, model_path: &SearchPath) -> SearchPath {
+        let mut path = SearchPath::default();
+        if let Some(file) = file {
+            self.add_own_places(file, &mut path);
+        }
+        path.append(model_path);
+        path
+    }
+
+    fn add_own_places(&mut self, file: &FileRef, path: &mut SearchPath) {
+        match file {
+            FileRef::Entry(archive, entry) => {
+                path.push(SearchLocation::Archive(archive.clone(), *entry));
+                if let Some(archive_file) = &archive.file {
+                    self.add_own_places(archive_file, path);
+                }
+            }
+            FileRef::File(file) => {
+                let folder = folder_of(file);
+                let known = self.by_folder.entry(folder.to_owned());
+                path.append(known.or_insert_with(|| self.loader.usual_places(folder)));
+            }
+            FileRef::Bundled(bundle, _) => path.push(SearchLocation::Bundle(bundle)),
+        }
+    }
+}
+
+impl Loader {
+    /// A model's folder, then the `textures` folders inside it and beside it.
+    pub(super) fn usual_places(&self, model_folder: &Path) -> SearchPath {
+        let mut path = SearchPath::default();
+        path.push(SearchLocation::Folder(self.listing(model_folder)));
+        for folder in self.companion_folders(model_folder, TEXTURE_FOLDER) {
+            path.push(SearchLocation::Folder(self.listing(&folder)));
+        }
+        path
+    }
+
+    /// The folders called `name`, in any letter case, inside a model's folder and beside it.
+    pub(super) fn companion_folders(&self, model_folder: &Path, name: &str) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        for parent in companion_parents(model_folder) {
+            folders.extend(self.listing(&parent).find_folders(name));
+        }
+        folders.retain(|folder| folder != model_folder);
+        folders
+    }
 }

@@ -1,15 +1,18 @@
 //! Finds and opens the animations that go with an avatar.
 
-use super::archive::{self, Archive};
-use super::loader::{Loader, Origin};
+use super::file_ref::{Contents, FileRef, Origin};
+use super::folders::{companion_parents, folder_of};
+use super::loader::Loader;
 use super::names;
-use super::search_path::{self, FileRef, SearchLocation};
+use super::query::FileQuery;
+use super::search_path::{SearchLocation, SearchPath};
+use crate::limits::SEQUENCE_BYTES;
 use crate::problem::{Code, Problem};
+use crate::seq::Sequence;
 use crate::seq::avatars::{self, Move, MoveKind};
-use crate::seq::{self, Sequence};
-use crate::{limits, text};
+use crate::text::{fold_name, is_undecodable};
+use foldhash::HashMap;
 use std::path::Path;
-use std::sync::Arc;
 
 /// An animation that the user can pick.
 #[derive(Clone)]
@@ -28,145 +31,156 @@ impl Loader {
     }
 
     #[doc(hidden)]
-    pub fn read_sequence(&self, item: &FileRef) -> Result<Sequence, Problem> {
-        Sequence::parse(self.read_inner(item, "seq")?)
+    pub fn read_sequence(&self, file: &FileRef) -> Result<Sequence, Problem> {
+        Sequence::parse(self.read_unzipped(file, "seq")?)
     }
 
-    /// Whether a file is an animation, by its name or by what it holds.
-    #[doc(hidden)]
-    pub fn is_sequence(&self, path: &Path) -> bool {
-        let name = path.to_string_lossy();
-        let holds_one = || {
-            self.read_inner(&FileRef::File(path.to_owned()), "seq")
-                .is_ok_and(|bytes| seq::is_sequence(&bytes))
-        };
-        names::has_extension(names::without_gz(&name), &["seq"])
-            || (names::has_extension(&name, &["zip"]) && holds_one())
-    }
-
-    /// A file's bytes, or if it is a zip, those of its entry with the extension.
-    fn read_inner(&self, item: &FileRef, extension: &str) -> Result<Vec<u8>, Problem> {
-        let bytes = item.read(self.password(), limits::SEQUENCE_BYTES)?;
-        if !archive::is_zip(&bytes) {
-            return Ok(bytes);
-        }
-        let archive = Arc::new(Archive::open(&item.name(), bytes)?);
-        let entry = archive
-            .entries
-            .iter()
-            .find(|entry| names::has_extension(&entry.name, &[extension]));
-        let entry = entry.ok_or_else(|| {
-            Problem::whole_file(
-                Code::BadSequence,
-                format!("the zip archive holds no .{extension} file"),
-            )
-        })?;
-        FileRef::Entry(archive.clone(), entry.clone()).read(self.password(), limits::SEQUENCE_BYTES)
-    }
-
-    /// The avatar's own moves if an `avatars.dat` names it, then every sequence near it.
+    /// The avatar's own moves if an `avatars.dat` names it, and then every sequence near it.
     #[doc(hidden)]
     pub fn sequence_choices(&self, origin: &Origin) -> Vec<SequenceChoice> {
-        let (name, locations, mut files) = match origin {
-            Origin::Bundled(files, name) => {
-                let sequences = files
-                    .iter()
-                    .filter(|file| names::has_extension(file.0, &["seq"]));
-                (
-                    (*name).to_owned(),
-                    vec![SearchLocation::Bundle(files)],
-                    sequences
-                        .map(|file| FileRef::Bundled(file.0, file.1))
-                        .collect(),
-                )
-            }
-            Origin::File(path) => {
-                let folder = search_path::folder_of(path);
-                let near = |name| search_path::companion_folders(&self.caches, folder, name);
-                let listed = |folder: &Path, extensions: &[&str]| {
-                    let paths = self
-                        .caches
-                        .listing(folder)
-                        .paths()
-                        .collect::<Vec<_>>()
-                        .into_iter();
-                    paths
-                        .filter(|path| is_named(path, extensions))
-                        .map(FileRef::File)
-                        .collect::<Vec<_>>()
-                };
-                let files = near("seqs")
-                    .iter()
-                    .flat_map(|seqs| listed(seqs, &["seq", "zip"]))
-                    .chain(listed(folder, &["seq"]))
-                    .collect::<Vec<_>>();
-                let folders = [
-                    vec![folder.to_owned(), search_path::folder_above(folder)],
-                    near("avatars"),
-                ]
-                .concat();
-                (
-                    path.to_string_lossy().into_owned(),
-                    folders
-                        .iter()
-                        .map(|folder| SearchLocation::Folder(self.caches.listing(folder)))
-                        .collect(),
-                    files,
-                )
-            }
-        };
-        files.sort_by_cached_key(|item: &FileRef| names::stem(&item.name()).to_lowercase());
+        let mut files = Vec::new();
+        for file in self.sequence_files(origin) {
+            files.push((self.stem_of(&file), file));
+        }
+        files.sort_by_cached_key(|(stem, file)| (fold_name(stem), file.name()));
+        let mut file_by_stem = HashMap::default();
+        for (stem, file) in &files {
+            file_by_stem.entry(fold_name(stem)).or_insert(file);
+        }
 
-        let offer_move = |Move {
-                              kind,
-                              group,
-                              label,
-                              sequence,
-                          }| {
-            let heading = if kind == MoveKind::State {
-                "States"
-            } else {
-                "Gestures"
-            };
-            let section = group.map_or(heading.to_owned(), |group| format!("{heading}: {group}"));
-            let wanted = names::stem(&sequence).to_lowercase();
-            let found = files
-                .binary_search_by(|item| names::stem(&item.name()).to_lowercase().cmp(&wanted));
-            SequenceChoice {
-                label,
-                section,
-                item: found.ok().map(|index| files[index].clone()),
-            }
-        };
-        let offer_file = |item: &FileRef| SequenceChoice {
-            label: names::stem(&item.name()).to_owned(),
-            section: "Files".to_owned(),
-            item: Some(item.clone()),
-        };
-        self.moves_of(&name, &locations)
-            .into_iter()
-            .map(offer_move)
-            .chain(files.iter().map(offer_file))
-            .collect()
+        let mut choices = Vec::new();
+        for avatar_move in self.moves_of(origin) {
+            let name = names::last_part(&avatar_move.sequence);
+            let stem = names::strip_extension(name, &["seq", "zip"]).unwrap_or(name);
+            let file = file_by_stem.get(&fold_name(stem));
+            choices.push(SequenceChoice {
+                section: section_of(&avatar_move),
+                item: file.map(|&file| file.clone()),
+                label: avatar_move.label,
+            });
+        }
+        for (stem, file) in files {
+            choices.push(SequenceChoice {
+                label: stem,
+                section: "Files".to_owned(),
+                item: Some(file),
+            });
+        }
+        choices
     }
 
-    fn moves_of(&self, model: &str, locations: &[SearchLocation]) -> Vec<Move> {
-        let lists = search_path::search(
-            locations,
-            &["avatars.dat".to_owned(), "avatars.zip".to_owned()],
-        );
-        let mut avatars = lists
-            .iter()
-            .filter_map(|list| self.read_inner(list, "dat").ok())
-            .flat_map(|bytes| avatars::parse(&text::decode(bytes)));
-        avatars
-            .find(|avatar| names::same_stem(&avatar.geometry, model))
-            .map(|avatar| avatar.moves)
-            .unwrap_or_default()
+    /// A file's bytes or, if it is a zip, those of its first entry with the extension.
+    fn read_unzipped(&self, file: &FileRef, extension: &str) -> Result<Vec<u8>, Problem> {
+        let archive = match file.open(&self.options, SEQUENCE_BYTES)? {
+            Contents::Bytes(bytes) => return Ok(bytes),
+            Contents::Archive(archive) => archive,
+        };
+        let has_extension =
+            |name: &str| names::has_extension(names::without_gz(name), &[extension]);
+        let Some(entry) = archive.position(has_extension) else {
+            let message = format!("the zip archive holds no .{extension} file");
+            return Err(Problem::whole_file(Code::BadSequence, message));
+        };
+        FileRef::Entry(archive, entry).read(&self.options, SEQUENCE_BYTES)
+    }
+
+    /// The sequences in the model's own zip, in its folder, and in the `seqs` folders inside and beside that.
+    fn sequence_files(&self, origin: &Origin) -> Vec<FileRef> {
+        let model_path = match origin {
+            Origin::File(path) => path,
+            Origin::Bundled(bundle, _) => {
+                let sequences = bundle.iter().filter(|(name, _)| names::is_sequence(name));
+                return sequences
+                    .map(|(name, _)| FileRef::Bundled(bundle, name))
+                    .collect();
+            }
+        };
+        let mut files = Vec::new();
+        if names::is_zip(&model_path.to_string_lossy())
+            && let Ok(Contents::Archive(archive)) =
+                origin.item().open(&self.options, SEQUENCE_BYTES)
+        {
+            for (position, entry) in archive.entries.iter().enumerate() {
+                if names::is_sequence(&entry.name) {
+                    files.push(FileRef::Entry(archive.clone(), position));
+                }
+            }
+        }
+        let folder = folder_of(model_path);
+        files.extend(self.files_in(folder, names::is_sequence));
+        for seqs in self.companion_folders(folder, "seqs") {
+            let may_be_sequence = |name: &str| names::is_sequence(name) || names::is_zip(name);
+            files.extend(self.files_in(&seqs, may_be_sequence));
+        }
+        files
+    }
+
+    fn files_in(&self, folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<FileRef> {
+        let mut files = Vec::new();
+        for path in self.listing(folder).paths() {
+            let name = path.to_string_lossy();
+            if is_wanted(&name) && !names::is_macos_metadata(&name) && path.is_file() {
+                files.push(FileRef::File(path));
+            }
+        }
+        files
+    }
+
+    /// A file's stem as a script or an avatar list would write it.
+    fn stem_of(&self, file: &FileRef) -> String {
+        let name = match file.path().and_then(Path::file_name) {
+            Some(name) => names::decode_os(name, self.options.encoding).into_owned(),
+            None => file.name(),
+        };
+        names::stem(&name).to_owned()
+    }
+
+    /// The moves of the first avatar that has this model, in the nearest `avatars.dat` that has one.
+    fn moves_of(&self, origin: &Origin) -> Vec<Move> {
+        let model_stem = fold_name(&self.stem_of(&origin.item()));
+        if is_undecodable(&model_stem) {
+            return Vec::new();
+        }
+        for list in self
+            .avatar_list_path(origin)
+            .find(&FileQuery::avatar_list())
+        {
+            let Ok(bytes) = self.read_unzipped(&list, "dat") else {
+                continue;
+            };
+            for avatar in avatars::parse(&self.options.encoding.decode(bytes)) {
+                if fold_name(names::stem(&avatar.geometry)) == model_stem {
+                    return avatar.moves;
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    fn avatar_list_path(&self, origin: &Origin) -> SearchPath {
+        let mut path = SearchPath::default();
+        match origin {
+            Origin::Bundled(bundle, _) => path.push(SearchLocation::Bundle(bundle)),
+            Origin::File(model_path) => {
+                let model_folder = folder_of(model_path);
+                let mut folders = companion_parents(model_folder).to_vec();
+                folders.extend(self.companion_folders(model_folder, "avatars"));
+                for folder in folders {
+                    path.push(SearchLocation::Folder(self.listing(&folder)));
+                }
+            }
+        }
+        path
     }
 }
 
-fn is_named(path: &Path, extensions: &[&str]) -> bool {
-    let name = path.to_string_lossy();
-    names::has_extension(&name, extensions) && !names::is_litter(&name) && path.is_file()
+fn section_of(avatar_move: &Move) -> String {
+    let heading = match avatar_move.kind {
+        MoveKind::State => "States",
+        MoveKind::Gesture => "Gestures",
+    };
+    match &avatar_move.group {
+        Some(group) => format!("{heading}: {group}"),
+        None => heading.to_owned(),
+    }
 }

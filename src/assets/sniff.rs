@@ -1,92 +1,123 @@
 //! Says what a file is, when it is no model.
 
-use crate::images;
 use crate::problem::{Code, Problem};
-use crate::{seq, text};
+use crate::text::{self, Encoding};
+use crate::{images, limits, seq};
 
 /// How much of a file's start is looked at.
 const SAMPLE_BYTES: usize = 2048;
+/// A file is binary if it has more control characters than this, and they are more than this share of it.
+const STRAY_CONTROLS: usize = 2;
+const BINARY_CONTROL_SHARE: f32 = 0.05;
+/// In UTF-16 with Latin letters, every other byte is a NUL between two that are not.
+const UTF16_NUL_SHARE: f32 = 0.4;
+
+/// The types of the chunks with which a binary RenderWare stream may start, as little-endian numbers.
+const RENDERWARE_CHUNK_TYPES: [u32; 8] = [0x0b, 0x0e, 0x10, 0x16, 0x23, 0x24, 0x29, 0x2b];
+
+const RWG: &str = "a binary RenderWare model (.rwg), not a script; export it as .rwx";
+const OTHER_ARCHIVE: &str = "a RAR or 7-Zip archive; pack it again as zip";
+const SIGNATURES: &[(&[u8], &str)] = &[
+    (b"ZZZ[", RWG),
+    (b"[ZZZ", RWG),
+    (b"xof ", "a DirectX model (.x); only RWX and XPGL are read"),
+    (
+        b"Caligari ",
+        "a trueSpace model (.cob); only RWX and XPGL are read",
+    ),
+    (b"glTF", "a glTF model; only RWX and XPGL are read"),
+    (
+        b"PK\x03\x04",
+        "a zip archive inside an archive; unpack the outer one",
+    ),
+    (b"Rar!", OTHER_ARCHIVE),
+    (b"7z\xbc\xaf", OTHER_ARCHIVE),
+    (b"%PDF", "a PDF document, not a model"),
+    (b"{\\rtf", "rich text (RTF); save it again as plain text"),
+];
 
 pub fn not_a_model(what: &str) -> Problem {
     Problem::whole_file(Code::NotAModel, format!("the file is {what}"))
 }
 
 /// Turns a model's bytes into text, unless they are something else.
-pub fn model_text(bytes: Vec<u8>) -> Result<String, Problem> {
-    if let Some(what) = by_signature(&bytes).or_else(|| {
-        by_content(&text::decode(
-            bytes[..bytes.len().min(SAMPLE_BYTES)].to_vec(),
-        ))
-    }) {
+pub fn model_text(bytes: Vec<u8>, encoding: Encoding) -> Result<String, Problem> {
+    if let Some(what) = kind_by_signature(&bytes) {
         return Err(not_a_model(what));
     }
-    let text = text::decode(bytes);
-    match text.chars().all(text::is_blank) {
-        true => Err(not_a_model("empty")),
-        false => Ok(text),
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    if let Some(what) = kind_by_content(&encoding.decode(sample.to_vec())) {
+        return Err(not_a_model(what));
     }
+    check_conversion_size(&bytes, encoding)?;
+    let text = encoding.decode(bytes);
+    if text.chars().all(text::is_blank) {
+        return Err(not_a_model("empty"));
+    }
+    Ok(text)
 }
 
-fn by_signature(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        _ if images::is_image(bytes) => "an image, not a model; open the script that uses it",
-        _ if seq::is_sequence(bytes) => {
-            "an animation sequence, not a model; open an avatar and play it with --seq"
-        }
-        [b'Z', b'Z', b'Z', b'[', ..] | [b'[', b'Z', b'Z', b'Z', ..] => {
-            "a binary RenderWare model (.rwg), not a script; export it as .rwx"
-        }
-        [
-            0x0b | 0x0e | 0x10 | 0x16 | 0x23 | 0x24 | 0x29 | 0x2b,
-            0,
-            0,
-            0,
-            ..,
-        ] => "a binary RenderWare stream (.rws or .dff), not a script; export it as .rwx",
-        [b'P', b'K', 3, 4, ..] => "a zip archive inside an archive; unpack the outer one",
-        [b'R', b'a', b'r', b'!', ..] | [b'7', b'z', 0xbc, 0xaf, ..] => {
-            "a RAR or 7-Zip archive; pack it again as zip"
-        }
-        [b'g', b'l', b'T', b'F', ..] => "a glTF model; only RWX and XPGL are read",
-        [b'%', b'P', b'D', b'F', ..] => "a PDF document, not a model",
-        [b'{', b'\\', b'r', b't', b'f', ..] => "rich text (RTF); save it again as plain text",
-        _ => return None,
-    })
+/// Text that is not UTF-8 already must be converted, which takes up to four times its size in memory.
+fn check_conversion_size(bytes: &[u8], encoding: Encoding) -> Result<(), Problem> {
+    if bytes.len() as u64 <= limits::CONVERTED_TEXT_BYTES {
+        return Ok(());
+    }
+    let is_utf8 = encoding == Encoding::default() && str::from_utf8(bytes).is_ok();
+    if is_utf8 || bytes.is_ascii() {
+        return Ok(());
+    }
+    let message = format!(
+        "the file is past the limit of {} MiB for text that is not UTF-8; save it again as UTF-8",
+        limits::CONVERTED_TEXT_BYTES >> 20
+    );
+    Err(Problem::whole_file(Code::TooLarge, message))
 }
 
-fn by_content(start: &str) -> Option<&'static str> {
-    let is_plain = start.bytes().fold(true, |so_far, byte| {
-        so_far & matches!(byte, b'\t'..=b'\r' | b' '..=b';' | b'='..=b'~')
-    });
-    if is_plain {
+fn kind_by_signature(bytes: &[u8]) -> Option<&'static str> {
+    if images::is_image(bytes) {
+        return Some("an image, not a model; open the script that uses it");
+    }
+    if seq::is_sequence(bytes) {
+        return Some("an animation sequence, not a model; open an avatar and play it on that");
+    }
+    if RENDERWARE_CHUNK_TYPES.contains(&u32::from_le_bytes(*bytes.first_chunk()?)) {
+        return Some("a binary RenderWare stream (.rws or .dff), not a script; export it as .rwx");
+    }
+    let mut signatures = SIGNATURES.iter();
+    let (_, kind) = signatures.find(|(signature, _)| bytes.starts_with(signature))?;
+    Some(kind)
+}
+
+fn kind_by_content(sample: &str) -> Option<&'static str> {
+    if is_web_page(sample) {
+        return Some("a saved web page (HTML), not a model; the download probably failed");
+    }
+    // Nearly every script ends here. Counting, unlike a search, is compiled to vector instructions.
+    let is_unusual = |byte: &u8| !matches!(byte, b'\t'..=b'\r' | b' '..=b'~');
+    if sample.bytes().filter(is_unusual).count() == 0 {
         return None;
     }
-    let length = start.chars().count();
-    let controls = start
-        .chars()
-        .filter(|&character| character.is_control() && !text::is_blank(character))
-        .count();
-    let lone_nuls = start
-        .as_bytes()
-        .windows(3)
-        .filter(|three| three[0] != 0 && three[1] == 0 && three[2] != 0)
-        .count();
-    let markup = start
-        .trim_start_matches(text::is_blank)
-        .strip_prefix('<')
-        .map(str::to_ascii_lowercase);
-    match markup {
-        Some(markup)
-            if ["html", "head", "body"]
-                .iter()
-                .any(|tag| markup.contains(tag)) =>
-        {
-            Some("a saved web page (HTML), not a model; the download probably failed")
-        }
-        _ if controls > 2 && controls * 20 > length => Some("binary data, not a script"),
-        _ if lone_nuls * 5 > length * 2 => {
-            Some("UTF-16 text without a byte-order mark; save it again as UTF-8")
-        }
-        _ => None,
+
+    let length = sample.chars().count() as f32;
+    let is_control = |character: &char| character.is_control() && !text::is_blank(*character);
+    let controls = sample.chars().filter(is_control).count();
+    if controls > STRAY_CONTROLS && controls as f32 > length * BINARY_CONTROL_SHARE {
+        return Some("binary data, not a script");
     }
+    let is_lone_nul = |three: &&[u8]| three[0] != 0 && three[1] == 0 && three[2] != 0;
+    let lone_nuls = sample.as_bytes().windows(3).filter(is_lone_nul).count();
+    if lone_nuls as f32 > length * UTF16_NUL_SHARE {
+        return Some("UTF-16 text without a byte-order mark; save it again as UTF-8");
+    }
+    None
+}
+
+fn is_web_page(sample: &str) -> bool {
+    let Some(markup) = sample.trim_start_matches(text::is_blank).strip_prefix('<') else {
+        return false;
+    };
+    let markup = markup.to_ascii_lowercase();
+    ["html", "head", "body"]
+        .iter()
+        .any(|tag| markup.contains(tag))
 }

@@ -1,279 +1,276 @@
-//! Finds and decodes a model's images.
+//! Finds the image for each name in a Texture command, and reports those that have none.
+//!
+//! The reader gives each name one id. But one name may stand for several images: a mask prefers other files than a
+//! texture does, and each included script looks in its own places first. Such a name gets an id for each image.
 
-use super::archive::{self, Archive, Password};
-use super::cache::{Caches, FileVersion};
-use super::names::{self, IMAGE_EXTENSIONS};
-use super::search_path::{self, FileRef, SearchLocation};
+use super::assemble::Assembly;
+use super::fetch::{self, ImageSearch};
+use super::file_ref::FileRef;
+use super::names::{self, WORLDS_IMAGE_EXTENSIONS};
+use super::query::{FileQuery, ImageRole};
 use crate::images::{Failure, Image};
 use crate::limits;
-use crate::problem::{Code, Problem};
-use crate::text::{Quoted, grouped, printable};
-use rayon::prelude::*;
+use crate::model::TextureLookup;
+use crate::problem::Problem;
+use crate::source::Span;
+use crate::text::{Quoted, fold_name, grouped, is_undecodable, printable};
+use crate::tree::{MaterialField, MaterialId, TextureId};
+use foldhash::{HashMap, HashSet};
+use index_vec::{IndexVec, index_vec};
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Pixels that are decoded before the model's total is known. Past these, only headers are read until it is.
-const EAGER_PIXELS: u64 = 32_000_000;
-/// Worlds.com's own formats, which are looked for only in order to say why they do not show.
-const WORLDS_EXTENSIONS: &[&str] = &["cmp", "mov"];
-const WORLDS_NOTE: &str =
-    "Worlds.com's .cmp and .mov images are undocumented, so save a copy as .png";
+const WORLDS_NOTE: &str = "Worlds.com's .cmp and .mov images are not read, so save a copy as .png";
 
-/// What became of a name in a Texture command.
-#[derive(Clone, Debug)]
-pub enum TextureLookup {
-    Found { picture: Arc<Image>, file: String },
-    Missing,
-    Failed { file: String, failure: Failure },
+type Lookups = IndexVec<TextureId, TextureLookup>;
+
+/// One way in which a name is used.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct TextureUse {
+    texture: TextureId,
+    role: ImageRole,
+    /// The index of the script that uses it.
+    source: usize,
 }
 
-impl TextureLookup {
-    pub fn image(&self) -> Option<&Image> {
-        match self {
-            TextureLookup::Found { picture, .. } => Some(picture),
-            _ => None,
-        }
+pub fn find_for_script(assembly: &mut Assembly<'_>) -> Result<Lookups, Problem> {
+    if assembly.tree.textures.is_empty() {
+        return Ok(Lookups::new());
     }
+    let uses = distinct_uses(assembly);
 
-    /// Where its image was found.
-    pub fn file(&self) -> Option<&str> {
-        match self {
-            TextureLookup::Found { file, .. } => Some(file),
-            _ => None,
+    // Uses with the same candidates share a search, so that their image is decoded and counted once.
+    let mut searches = Vec::new();
+    let mut search_by_key = HashMap::default();
+    let mut search_of_use = Vec::new();
+    for (texture_use, _) in &uses {
+        let search = search_for(assembly, texture_use);
+        let key = (texture_use.texture, search.identity());
+        let index = *search_by_key.entry(key).or_insert(searches.len());
+        if index == searches.len() {
+            searches.push(search);
         }
+        search_of_use.push(index);
     }
+    let outcomes = fetch::fetch_all(&searches, assembly.loader, assembly.progress)?;
 
-    pub fn is_locked(&self) -> bool {
-        matches!(
-            self,
-            TextureLookup::Failed {
-                failure: Failure::Locked,
-                ..
+    let mut lookups = index_vec![TextureLookup::Missing; assembly.tree.textures.len()];
+    let mut taken_ids = HashSet::default();
+    let mut id_by_outcome = HashMap::default();
+    let mut new_ids = HashMap::default();
+    for ((texture_use, span), search) in uses.into_iter().zip(search_of_use) {
+        let lookup = &outcomes[search];
+        let mut id = texture_use.texture;
+        match id_by_outcome.entry((id, lookup.tried_file())) {
+            Entry::Occupied(known) => id = *known.get(),
+            Entry::Vacant(unknown) => {
+                if taken_ids.insert(id) {
+                    lookups[id] = lookup.clone();
+                } else {
+                    let reference = assembly.tree.textures[id].clone();
+                    assembly.tree.textures.push(reference);
+                    id = lookups.push(lookup.clone());
+                }
+                unknown.insert(id);
+                report(assembly, &texture_use, span, lookup);
             }
-        )
-    }
-
-    /// The code of the problem that it is, if any.
-    pub fn code(&self) -> Option<Code> {
-        match self {
-            TextureLookup::Found { .. } => None,
-            TextureLookup::Missing => Some(Code::MissingTexture),
-            TextureLookup::Failed {
-                failure: Failure::TooLarge { .. },
-                ..
-            } => Some(Code::TooLarge),
-            TextureLookup::Failed { .. } => Some(Code::UnreadableTexture),
+        }
+        if id != texture_use.texture {
+            new_ids.insert(texture_use, id);
         }
     }
+    renumber_materials(assembly, &new_ids);
+    Ok(lookups)
+}
 
-    pub fn message(&self, name: &str, locations: &[SearchLocation]) -> String {
-        let is_worlds = |name| names::has_extension(name, WORLDS_EXTENSIONS);
-        let TextureLookup::Failed { file, failure } = self else {
-            let note = if is_worlds(name) {
-                format!("; {WORLDS_NOTE}")
-            } else {
-                String::new()
+/// XPGL names no image. It takes the user's, else one with its own stem, else a checkerboard.
+pub fn find_for_xpgl(assembly: &mut Assembly<'_>) -> Result<Lookups, Problem> {
+    let Some(texture) = assembly.tree.textures.indices().next() else {
+        return Ok(Lookups::new());
+    };
+    let name = format!("{}.png", names::stem(&assembly.sources.main().name));
+    let header = assembly.tree.textures[texture].span();
+    let mut search = ImageSearch {
+        chosen: assembly.loader.options.texture.clone().map(FileRef::File),
+        candidates: Vec::new(),
+        role: ImageRole::Texture,
+    };
+    let is_chosen = search.chosen.is_some();
+    if !is_chosen {
+        let search_path = &assembly.scopes[0].search_path;
+        search.candidates = search_path.find(&FileQuery::texture(&name));
+    }
+    assembly.tree.textures[texture].name = name;
+
+    let mut outcomes = fetch::fetch_all(&[search], assembly.loader, assembly.progress)?;
+    let lookup = outcomes.pop().unwrap_or(TextureLookup::Missing);
+    match &lookup {
+        // A marked picture with the model's own name is a picture of the model.
+        TextureLookup::Found { picture, .. } if is_chosen || !picture.is_own_picture => {
+            return Ok(index_vec![lookup]);
+        }
+        TextureLookup::Failed { .. } => {
+            let texture_use = TextureUse {
+                texture,
+                role: ImageRole::Texture,
+                source: 0,
             };
+            report(assembly, &texture_use, header, &lookup);
+        }
+        TextureLookup::Found { .. } | TextureLookup::Missing => {}
+    }
+    Ok(index_vec![TextureLookup::Found {
+        picture: Arc::new(Image::checkerboard()),
+        file: "built-in checkerboard".to_owned(),
+    }])
+}
+
+/// Every use of a name, in the order of the text, with the place at which to report it.
+fn distinct_uses(assembly: &Assembly<'_>) -> Vec<(TextureUse, Span)> {
+    let tree = &assembly.tree;
+    let mut uses = Vec::new();
+    let mut seen = HashSet::default();
+    let mut is_used = index_vec![false; tree.textures.len()];
+    for (id, material) in tree.materials.iter_enumerated() {
+        let slots = [
+            (material.textures.image, ImageRole::Texture),
+            (material.textures.mask, ImageRole::Mask),
+        ];
+        for (slot, role) in slots {
+            let Some(texture) = slot else { continue };
+            let source = source_of_material(assembly, id);
+            let texture_use = TextureUse {
+                texture,
+                role,
+                source,
+            };
+            if !seen.insert(texture_use) {
+                continue;
+            }
+            // The tree knows where a name first stands. For a later use it knows only the command.
+            let mut span = tree.textures[texture].span();
+            if is_used[texture]
+                && let Some(command) = tree.origin(id, MaterialField::Texture)
+            {
+                span = Span::new(command, "Texture".len());
+            }
+            uses.push((texture_use, span));
+            is_used[texture] = true;
+        }
+    }
+
+    // A name that no face uses is looked for all the same, since a client would fetch it.
+    let sources = assembly.sources.files();
+    for (texture, reference) in tree.textures.iter_enumerated() {
+        if !is_used[texture] {
+            let start = reference.span().start;
+            let source = sources.partition_point(|source| source.start <= start) - 1;
+            let role = ImageRole::Texture;
+            uses.push((
+                TextureUse {
+                    texture,
+                    role,
+                    source,
+                },
+                reference.span(),
+            ));
+        }
+    }
+    uses
+}
+
+fn source_of_material(assembly: &Assembly<'_>, material: MaterialId) -> usize {
+    let scopes = &assembly.scopes;
+    scopes.partition_point(|scope| scope.first_material <= material) - 1
+}
+
+fn search_for(assembly: &Assembly<'_>, texture_use: &TextureUse) -> ImageSearch {
+    let name = &assembly.tree.textures[texture_use.texture].name;
+    let mut search = ImageSearch {
+        chosen: None,
+        candidates: Vec::new(),
+        role: texture_use.role,
+    };
+    if is_undecodable(name) {
+        return search;
+    }
+    let mut substitutes = assembly.loader.options.substitutes.iter();
+    if let Some((_, path)) = substitutes.rfind(|(other, _)| fold_name(other) == fold_name(name)) {
+        search.chosen = Some(FileRef::File(path.clone()));
+    }
+    let search_path = &assembly.scopes[texture_use.source].search_path;
+    search.candidates = search_path.find(&FileQuery::image(name, texture_use.role));
+    search
+}
+
+/// Points the materials at the ids that were split off.
+fn renumber_materials(assembly: &mut Assembly<'_>, new_ids: &HashMap<TextureUse, TextureId>) {
+    if new_ids.is_empty() {
+        return;
+    }
+    for id in assembly.tree.materials.indices() {
+        let source = source_of_material(assembly, id);
+        let renumber = |texture, role| {
+            let texture_use = TextureUse {
+                texture,
+                role,
+                source,
+            };
+            new_ids.get(&texture_use).copied().unwrap_or(texture)
+        };
+        let pair = &mut assembly.tree.materials[id].textures;
+        pair.image = pair.image.map(|image| renumber(image, ImageRole::Texture));
+        pair.mask = pair.mask.map(|mask| renumber(mask, ImageRole::Mask));
+    }
+}
+
+/// Reports a texture that has no image. The reader has reported the names that cannot be decoded.
+fn report(
+    assembly: &mut Assembly<'_>,
+    texture_use: &TextureUse,
+    span: Span,
+    lookup: &TextureLookup,
+) {
+    let name = &assembly.tree.textures[texture_use.texture].name;
+    let Some(code) = lookup.code() else {
+        return;
+    };
+    if matches!(lookup, TextureLookup::Missing) && is_undecodable(name) {
+        return;
+    }
+    let search_path = &assembly.scopes[texture_use.source].search_path;
+    let encoding = assembly.loader.options.encoding;
+    assembly.problems.report(code, span, || {
+        if let TextureLookup::Failed { file, failure } = lookup {
+            let cause = describe_failure(failure, file);
+            let file = printable(file);
             return format!(
-                "texture {} is not found; {}{note}",
-                Quoted(name),
-                looked_in(locations)
+                "texture {} cannot be read from {file}: {cause}",
+                Quoted(name)
             );
-        };
-        let cause = match failure {
-            Failure::TooLarge { width, height } => {
-                format!(
-                    "at {width} × {height} it is past the limit of {} pixels in one image; scale it down",
-                    grouped(limits::IMAGE_PIXELS)
-                )
-            }
-            _ if is_worlds(file) => WORLDS_NOTE.to_owned(),
-            Failure::NotAnImage => {
-                "it is no JPEG, PNG, BMP, GIF or Sun raster; save it as one".to_owned()
-            }
-            Failure::Locked => "its zip archive is locked; give the right password".to_owned(),
-            Failure::Damaged(cause) => printable(cause.trim()),
-        };
-        format!(
-            "texture {} cannot be read from {}: {cause}",
-            Quoted(name),
-            printable(file)
-        )
-    }
-}
-
-pub fn looked_in(locations: &[SearchLocation]) -> String {
-    let places: Vec<_> = locations
-        .iter()
-        .take(12)
-        .map(|location| format!("`{}`", printable(&location.name())))
-        .collect();
-    format!(
-        "looked in {}; put it there or in a `textures` folder",
-        places.join(", ")
-    )
-}
-
-/// The files that a texture's name may stand for.
-pub fn candidates(locations: &[SearchLocation], name: &str) -> Vec<FileRef> {
-    let extensions = IMAGE_EXTENSIONS
-        .iter()
-        .chain(&["zip"])
-        .chain(WORLDS_EXTENSIONS)
-        .copied();
-    search_path::search(locations, &names::spellings(name, extensions))
-}
-
-/// Takes the first readable image among each list of candidates, on all cores.
-pub fn fetch_all(
-    lists: &[Vec<FileRef>],
-    caches: &Caches,
-    password: Option<&Password>,
-) -> Result<Vec<TextureLookup>, Problem> {
-    let pass = |allowance| Fetcher {
-        caches,
-        password,
-        allowance,
-        pixels: AtomicU64::new(0),
-    };
-    let eager = pass(EAGER_PIXELS);
-    // In a collection most images are decoded already, and are not worth waking other threads for.
-    let known = |list: &Vec<FileRef>| {
-        list.first().map_or(Some(TextureLookup::Missing), |item| {
-            eager.cached(item, &FileVersion::of(item.path()?)?)
-        })
-    };
-    let known: Vec<_> = lists.iter().map(known).collect();
-    let complete = |(known, list): (Option<TextureLookup>, &Vec<FileRef>)| {
-        known.map_or_else(|| eager.fetch(list), Ok)
-    };
-    let first: Vec<_> = match known.iter().filter(|lookup| lookup.is_none()).count() {
-        0 | 1 => known.into_iter().zip(lists).map(complete).collect(),
-        _ => known.into_par_iter().zip(lists).map(complete).collect(),
-    };
-    let too_many = || Problem::past_limit(limits::MODEL_PIXELS, "pixels in its images");
-    if eager.pixels.into_inner() > limits::MODEL_PIXELS {
-        return Err(too_many());
-    }
-    if first.iter().all(Result::is_ok) {
-        return Ok(first.into_iter().flatten().collect());
-    }
-    let rest = pass(limits::MODEL_PIXELS);
-    first
-        .into_par_iter()
-        .zip(lists)
-        .map(|(lookup, list)| lookup.or_else(|_| rest.fetch(list)).map_err(|_| too_many()))
-        .collect()
-}
-
-/// The image's header is good, but the allowance does not cover decoding it.
-struct Postponed;
-
-struct Fetcher<'a> {
-    caches: &'a Caches,
-    password: Option<&'a Password>,
-    allowance: u64,
-    pixels: AtomicU64,
-}
-
-impl Fetcher<'_> {
-    fn fetch(&self, candidates: &[FileRef]) -> Result<TextureLookup, Postponed> {
-        first_found(candidates, |item| self.try_item(item))
-    }
-
-    fn decode(
-        &self,
-        item: &FileRef,
-        read: Result<Vec<u8>, Problem>,
-    ) -> Result<TextureLookup, Postponed> {
-        let measured = read
-            .map_err(|problem| match problem.code {
-                Code::PasswordNeeded => Failure::Locked,
-                _ => Failure::Damaged(problem.message),
-            })
-            .and_then(|bytes| Ok((Image::measure(&bytes)?, bytes)));
-        if let Ok((pixels, _)) = measured
-            && self.pixels.fetch_add(pixels, Ordering::Relaxed) + pixels > self.allowance
-        {
-            return Err(Postponed);
         }
-        Ok(
-            match measured.and_then(|(_, bytes)| Image::decode(&bytes)) {
-                Ok(picture) => TextureLookup::Found {
-                    picture: Arc::new(picture),
-                    file: item.name(),
-                },
-                Err(failure) => TextureLookup::Failed {
-                    file: item.name(),
-                    failure,
-                },
-            },
-        )
-    }
-
-    fn cached(&self, item: &FileRef, version: &FileVersion) -> Option<TextureLookup> {
-        let picture = self.caches.picture(version)?;
-        self.pixels
-            .fetch_add(picture.pixel_count(), Ordering::Relaxed);
-        Some(TextureLookup::Found {
-            picture,
-            file: item.name(),
-        })
-    }
-
-    fn try_item(&self, item: &FileRef) -> Result<TextureLookup, Postponed> {
-        let version = item.path().and_then(FileVersion::of);
-        if let Some(found) = version
-            .as_ref()
-            .and_then(|version| self.cached(item, version))
-        {
-            return Ok(found);
+        let search = search_path.describe_search(name, encoding);
+        let mut message = format!("texture {} is not found; {search}", Quoted(name));
+        if names::has_extension(name, WORLDS_IMAGE_EXTENSIONS) {
+            message += &format!("; {WORLDS_NOTE}");
         }
-        let lookup = match item.read(self.password, limits::FILE_BYTES) {
-            Ok(bytes) if archive::is_zip(&bytes) => match Archive::open(&item.name(), bytes) {
-                Ok(archive) => first_found(&images_in(archive), |entry| {
-                    self.decode(entry, entry.read(self.password, limits::FILE_BYTES))
-                })?,
-                Err(problem) => self.decode(item, Err(problem))?,
-            },
-            read => self.decode(item, read)?,
-        };
-        if let (Some(version), TextureLookup::Found { picture, .. }) = (version, &lookup) {
-            self.caches.keep_picture(version, picture.clone());
-        }
-        Ok(lookup)
-    }
-}
-
-/// The first image that can be read; failing that, the first failure.
-fn first_found(
-    candidates: &[FileRef],
-    try_item: impl Fn(&FileRef) -> Result<TextureLookup, Postponed>,
-) -> Result<TextureLookup, Postponed> {
-    let mut outcome = TextureLookup::Missing;
-    for item in candidates {
-        match (try_item(item)?, &outcome) {
-            (found @ TextureLookup::Found { .. }, _) => return Ok(found),
-            (failed, TextureLookup::Missing) => outcome = failed,
-            _ => {}
-        }
-    }
-    Ok(outcome)
-}
-
-/// The entries that may be the image that a zip is named for. Another model's zip offers only images of that name.
-fn images_in(archive: Archive) -> Vec<FileRef> {
-    let archive = Arc::new(archive);
-    let holds_model = archive.scripts().next().is_some();
-    let is_image = |name: &str| names::has_extension(name, IMAGE_EXTENSIONS);
-    let offered = archive.entries.iter().filter(|entry| {
-        match (holds_model, names::same_stem(&entry.name, &archive.name)) {
-            (true, is_namesake) => is_namesake && is_image(&entry.name),
-            (false, is_namesake) => is_namesake || is_image(&entry.name),
-        }
+        message
     });
-    offered
-        .take(8)
-        .map(|entry| FileRef::Entry(archive.clone(), entry.clone()))
-        .collect()
+}
+
+fn describe_failure(failure: &Failure, file: &str) -> String {
+    match failure {
+        Failure::TooLarge { width, height } => format!(
+            "at {width} × {height} it is past the limit of {} pixels in one image; scale it down",
+            grouped(limits::IMAGE_PIXELS)
+        ),
+        Failure::NotAnImage if names::has_extension(file, WORLDS_IMAGE_EXTENSIONS) => {
+            WORLDS_NOTE.to_owned()
+        }
+        Failure::NotAnImage => {
+            "it is no JPEG, PNG, BMP, GIF, DDS, TIFF or Sun raster; save it as one".to_owned()
+        }
+        Failure::Locked => "its zip archive is locked; give the right password".to_owned(),
+        Failure::Damaged(cause) => printable(cause.trim()),
+    }
 }

@@ -1,7 +1,7 @@
 //! Work on many files: finding them, and running on all cores with results in order.
 
 use crate::assets::collection::{self, Depth};
-use crate::assets::{Loader, ModelFile, Origin};
+use crate::assets::{LoadFailure, Origin};
 use crate::limits;
 use crate::problem::Problem;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -48,12 +48,18 @@ impl Input {
     }
 
     /// `None` for an archive of other things that was only come across.
-    pub fn open(&self, loader: &Loader) -> Result<Option<ModelFile>, Problem> {
-        let opened = self
-            .failure
-            .clone()
-            .map_or_else(|| loader.open(&self.origin()), Err)?;
-        Ok(Some(opened).filter(|opened| !(self.is_found && opened.holds_no_model())))
+    pub fn open<T>(
+        &self,
+        load: impl FnOnce(&Origin) -> Result<T, LoadFailure>,
+    ) -> Result<Option<T>, Problem> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        match load(&self.origin()) {
+            Ok(loaded) => Ok(Some(loaded)),
+            Err(LoadFailure::NoModel { .. }) if self.is_found => Ok(None),
+            Err(failure) => Err(failure.into_problem()),
+        }
     }
 }
 

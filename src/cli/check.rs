@@ -5,10 +5,9 @@ use super::batch::{self, Input};
 use super::loading::Loading;
 use super::report::{self, ProblemJson};
 use super::summary::Summary;
-use crate::assets::{Loader, ModelFile};
+use crate::assets::{Loader, ModelList};
 use crate::model::Model;
 use crate::problem::{Problem, Problems, Severity};
-use crate::progress::Progress;
 use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 use rayon::prelude::*;
@@ -117,33 +116,19 @@ impl Check {
 
 impl Checker<'_> {
     fn file(&self, input: &Input) -> Option<Findings> {
-        let (file, origin, mut findings) = (
-            input.path.to_string_lossy(),
-            input.origin(),
-            Findings::default(),
-        );
-        let load = |opened, entry: Option<&str>| {
-            self.loader
-                .load_opened(opened, &origin, entry, &Progress::default())
-        };
-        let wanted = self.loader.options.entry.as_deref();
-        match input.open(&self.loader).transpose()? {
-            Ok(ModelFile::Archive(archive))
-                if wanted.is_none() && archive.scripts().nth(1).is_some() =>
-            {
-                for entry in archive.scripts() {
-                    self.add(
-                        &mut findings,
-                        &archive.path_of(entry),
-                        load(ModelFile::Archive(archive.clone()), Some(&entry.name)),
-                    );
+        let file = input.path.to_string_lossy();
+        let mut findings = Findings::default();
+        match input
+            .open(|origin| self.loader.open_models(origin))
+            .transpose()?
+        {
+            Ok(ModelList::Several(models)) => {
+                for index in 0..models.count() {
+                    self.add(&mut findings, &models.entry_path(index), models.load(index));
                 }
             }
-            opened => self.add(
-                &mut findings,
-                &file,
-                opened.and_then(|opened| load(opened, wanted)),
-            ),
+            Ok(ModelList::One(model)) => self.add(&mut findings, &file, Ok(*model)),
+            Err(problem) => self.add(&mut findings, &file, Err(problem)),
         }
         if let Some((name, problem)) = &self.bad_sequence {
             self.add(&mut findings, name, Err(problem.clone()));

@@ -2,7 +2,7 @@
 
 use super::loading::Loading;
 use super::{Verdict, report, tell};
-use crate::assets::TextureLookup;
+use crate::model::TextureLookup;
 use crate::model::{Format, Model};
 use crate::problem::Severity;
 use crate::scene::Moment;

@@ -120,32 +120,18 @@ fn refuse_searched(
     outputs: &[PathBuf],
     named: &[PathBuf],
 ) -> Result<(), WrongUsage> {
-    let models: HashSet<_> = inputs.iter().map(|input| folder_of(&input.path)).collect();
-    let loader = Loader::default();
-    let usual = models
-        .iter()
-        .flat_map(|folder| loader.usual_folders(&folder.join("model")));
-    let searched: HashSet<_> = usual
-        .chain(named.iter().cloned())
-        .map(|folder| resolved(&folder))
-        .collect();
-    // A `textures` folder that does not exist yet would be searched once it does.
-    let parents: HashSet<_> = models
-        .iter()
-        .flat_map(|folder| [resolved(folder), resolved(&folder.join(".."))])
-        .collect();
-    let is_searched = |folder: &Path| {
-        let is_companion = folder
-            .file_name()
-            .is_some_and(|name| name.eq_ignore_ascii_case("textures"));
-        searched.contains(folder) || (is_companion && parents.contains(folder_of(folder)))
-    };
+    let mut loader = Loader::default();
+    loader.options.texture_folders = named.to_vec();
+    let searched = crate::assets::SearchedFolders::new(
+        &loader,
+        inputs.iter().map(|input| input.path.as_path()),
+    );
     let mut seen = HashSet::default();
     let mut folders = outputs
         .iter()
         .map(|output| folder_of(output))
         .filter(|folder| seen.insert(*folder));
-    match folders.find(|folder| is_searched(&resolved(folder))) {
+    match folders.find(|folder| searched.contains(folder)) {
         None => Ok(()),
         Some(folder) => Err(WrongUsage(format!(
             "textures are looked for in {}, so what is written there could replace or become one; choose another folder",
@@ -163,17 +149,10 @@ pub fn run(
 ) -> anyhow::Result<Verdict> {
     let work = |Job { input, output }: &Job| -> anyhow::Result<Option<Vec<String>>> {
         let name = || input.path.display().to_string();
-        let Some(opened) = input.open(loader).with_context(name)? else {
+        let load = |origin: &_| loader.load_origin(origin, &Progress::default());
+        let Some(model) = input.open(load).with_context(name)? else {
             return Ok(None);
         };
-        let model = loader
-            .load_opened(
-                opened,
-                &input.origin(),
-                loading.entry.as_deref(),
-                &Progress::default(),
-            )
-            .with_context(name)?;
         crate::output::check_not_input(&model, output)
             .with_context(|| format!("{} is not written", output.display()))?;
         write(&model, output)?;

@@ -1,33 +1,24 @@
-//! Decoded images.
+//! Tells an image's format by its content, and decodes it.
 
-use super::{jpeg, sun};
+use super::{dds, jpeg, sun};
 use crate::limits;
-use image::{DynamicImage, GenericImageView, ImageFormat, ImageReader, Limits, Pixel, Rgba};
+use image::{DynamicImage, ImageFormat, ImageReader, Limits};
 use std::io::Cursor;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-/// What alpha does to a surface. Later variants need more of the renderer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum AlphaMode {
-    Opaque,
-    /// Every texel is either opaque or clear.
-    Cutout,
-    Blended,
-}
+/// A 16-bit RGBA pixel, the largest that is common.
+const MOST_BYTES_A_PIXEL: u64 = 8;
 
-impl AlphaMode {
-    fn of(alphas: impl Iterator<Item = u8>) -> AlphaMode {
-        // The margins let a two-level mask be saved as a good JPEG or with a slightly impure palette.
-        let classify = |alpha| match alpha {
-            248.. => AlphaMode::Opaque,
-            ..8 => AlphaMode::Cutout,
-            _ => AlphaMode::Blended,
-        };
-        alphas.map(classify).max().unwrap_or(AlphaMode::Opaque)
-    }
-}
+/// Offsets into the headers of PNG and BMP.
+const PNG_FIRST_CHUNK_TYPE: usize = 12;
+const PNG_WIDTH: usize = 16;
+const PNG_HEIGHT: usize = 20;
+const BMP_HEADER_SIZE: usize = 14;
+const BMP_WIDTH: usize = 18;
+const BMP_HEIGHT: usize = 22;
+/// BMP headers of this size and more hold their sizes in 32 bits.
+const BMP_WINDOWS_HEADER_SIZE: u32 = 40;
 
+/// Why a file gives no image.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     NotAnImage,
@@ -40,154 +31,111 @@ pub enum Failure {
     Damaged(String),
 }
 
-#[derive(Debug)]
-pub struct Image {
-    pub pixels: DynamicImage,
-    /// No other picture in this process has the same, so that what is made from one can be cached.
-    pub serial: u64,
-    alpha: OnceLock<AlphaMode>,
-    as_mask: OnceLock<AlphaMode>,
+#[derive(Clone, Copy)]
+enum Format {
+    SunRaster,
+    Dds,
+    /// One that the `image` crate knows.
+    Common(ImageFormat),
 }
 
-fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    // The loose signatures of formats that are not read could just as well start a script.
-    let is_sure = |format: &_| {
-        matches!(
-            format,
-            ImageFormat::Png
-                | ImageFormat::Jpeg
-                | ImageFormat::Gif
-                | ImageFormat::Tiff
-                | ImageFormat::WebP
-        )
-    };
-    let is_bmp = bytes.starts_with(b"BM") && bytes.get(15..18) == Some(&[0; 3]);
-    image::guess_format(bytes)
-        .ok()
-        .filter(|format| is_bmp || is_sure(format))
+impl Format {
+    fn of(bytes: &[u8]) -> Option<Format> {
+        if bytes.starts_with(&sun::MAGIC) {
+            return Some(Format::SunRaster);
+        }
+        if bytes.starts_with(&dds::MAGIC) {
+            return Some(Format::Dds);
+        }
+        let format = image::guess_format(bytes).ok()?;
+        // A loose signature, such as BMP's two letters, could just as well start a script.
+        let is_certain = match format {
+            ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif => true,
+            ImageFormat::Tiff | ImageFormat::WebP => true,
+            ImageFormat::Bmp => bmp_header_size(bytes) <= u8::MAX.into(),
+            _ => false,
+        };
+        is_certain.then_some(Format::Common(format))
+    }
 }
 
 pub fn is_image(bytes: &[u8]) -> bool {
-    bytes.starts_with(&sun::MAGIC) || format_of(bytes).is_some()
+    Format::of(bytes).is_some()
 }
 
-/// White is opaque in a mask.
-pub fn mask_value(texel: Rgba<u8>) -> u8 {
-    (u16::from(texel.to_luma()[0]) * u16::from(texel[3]) / 255) as u8
+/// How many pixels an image has, from its header alone.
+pub fn measure(bytes: &[u8]) -> Result<u64, Failure> {
+    let (width, height) = claimed_size(bytes)?;
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels == 0 {
+        return Err(damaged("it has no pixels"));
+    }
+    if pixels > limits::IMAGE_PIXELS {
+        return Err(Failure::TooLarge { width, height });
+    }
+    Ok(pixels)
 }
 
-fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, Failure> {
-    let mut reader = ImageReader::with_format(
-        Cursor::new(bytes),
-        format_of(bytes).ok_or(Failure::NotAnImage)?,
-    );
-    let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(limits::IMAGE_PIXELS * 8);
-    reader.limits(limits);
-    Ok(reader)
+pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Failure> {
+    measure(bytes)?;
+    match Format::of(bytes).ok_or(Failure::NotAnImage)? {
+        Format::SunRaster => {
+            let raster = sun::Raster::parse(bytes).map_err(damaged)?;
+            Ok(raster.decode().map_err(damaged)?.into())
+        }
+        Format::Dds => {
+            let surface = dds::Surface::parse(bytes).map_err(damaged)?;
+            Ok(surface.decode().map_err(damaged)?.into())
+        }
+        Format::Common(ImageFormat::Jpeg) if jpeg::is_cut_off(bytes) => {
+            Err(damaged("the JPEG is cut off; fetch it again"))
+        }
+        Format::Common(format) => reader(bytes, format).decode().map_err(damaged),
+    }
 }
 
-fn damaged(error: impl ToString) -> Failure {
-    Failure::Damaged(error.to_string())
-}
-
-/// The size that a header claims, even where a decoder would refuse it before saying.
+/// The size that a header claims. The decoders of PNG and BMP refuse a huge image without telling its size.
 fn claimed_size(bytes: &[u8]) -> Result<(u32, u32), Failure> {
-    let field = |at: usize| {
-        bytes
-            .get(at..)
-            .and_then(<[u8]>::first_chunk::<4>)
-            .copied()
-            .unwrap_or_default()
-    };
-    match format_of(bytes) {
-        None if bytes.starts_with(&sun::MAGIC) => sun::Raster::parse(bytes)
-            .map(|raster| (raster.width, raster.height))
-            .map_err(damaged),
-        Some(ImageFormat::Png) if field(12) == *b"IHDR" => {
-            Ok((u32::from_be_bytes(field(16)), u32::from_be_bytes(field(20))))
+    match Format::of(bytes).ok_or(Failure::NotAnImage)? {
+        Format::SunRaster => {
+            let raster = sun::Raster::parse(bytes).map_err(damaged)?;
+            Ok((raster.width, raster.height))
         }
-        Some(ImageFormat::Bmp) if field(14)[0] >= 40 => Ok((
-            i32::from_le_bytes(field(18)).unsigned_abs(),
-            i32::from_le_bytes(field(22)).unsigned_abs(),
-        )),
-        _ => reader(bytes)?.into_dimensions().map_err(damaged),
+        Format::Dds => {
+            let surface = dds::Surface::parse(bytes).map_err(damaged)?;
+            Ok((surface.width, surface.height))
+        }
+        Format::Common(ImageFormat::Png) if word_at(bytes, PNG_FIRST_CHUNK_TYPE) == *b"IHDR" => {
+            let side = |offset| u32::from_be_bytes(word_at(bytes, offset));
+            Ok((side(PNG_WIDTH), side(PNG_HEIGHT)))
+        }
+        Format::Common(ImageFormat::Bmp) if bmp_header_size(bytes) >= BMP_WINDOWS_HEADER_SIZE => {
+            // The height is negative if the top row comes first.
+            let side = |offset| i32::from_le_bytes(word_at(bytes, offset)).unsigned_abs();
+            Ok((side(BMP_WIDTH), side(BMP_HEIGHT)))
+        }
+        Format::Common(format) => reader(bytes, format).into_dimensions().map_err(damaged),
     }
 }
 
-impl Image {
-    /// How many pixels an image has, from its header alone.
-    pub fn measure(bytes: &[u8]) -> Result<u64, Failure> {
-        let (width, height) = claimed_size(bytes)?;
-        match u64::from(width) * u64::from(height) {
-            0 => Err(damaged("it has no pixels")),
-            pixels if pixels > limits::IMAGE_PIXELS => Err(Failure::TooLarge { width, height }),
-            pixels => Ok(pixels),
-        }
-    }
+fn bmp_header_size(bytes: &[u8]) -> u32 {
+    u32::from_le_bytes(word_at(bytes, BMP_HEADER_SIZE))
+}
 
-    pub fn decode(bytes: &[u8]) -> Result<Image, Failure> {
-        Image::measure(bytes)?;
-        if bytes.starts_with(&jpeg::MAGIC) && jpeg::is_cut_off(bytes) {
-            return Err(damaged("the JPEG is cut off; fetch it again"));
-        }
-        let pixels = match bytes.starts_with(&sun::MAGIC) {
-            true => sun::Raster::parse(bytes)
-                .and_then(|raster| raster.decode())
-                .map_err(damaged)?
-                .into(),
-            false => reader(bytes)?.decode().map_err(damaged)?,
-        };
-        Ok(Image::new(pixels))
-    }
+/// Four bytes of a header, or zeros if the file is too short.
+fn word_at(bytes: &[u8], offset: usize) -> [u8; 4] {
+    let rest = bytes.get(offset..).unwrap_or_default();
+    rest.first_chunk().copied().unwrap_or_default()
+}
 
-    fn new(pixels: DynamicImage) -> Image {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Image {
-            pixels,
-            serial,
-            alpha: OnceLock::new(),
-            as_mask: OnceLock::new(),
-        }
-    }
+fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(limits::IMAGE_PIXELS * MOST_BYTES_A_PIXEL);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    reader
+}
 
-    /// The stand-in for an XPGL file's texture.
-    pub fn checkerboard() -> Image {
-        let square = |x: u32, y: u32| {
-            image::Luma([if (x / 32 + y / 32).is_multiple_of(2) {
-                225
-            } else {
-                120
-            }])
-        };
-        Image::new(image::GrayImage::from_fn(64, 64, square).into())
-    }
-
-    pub fn pixel_count(&self) -> u64 {
-        u64::from(self.pixels.width()) * u64::from(self.pixels.height())
-    }
-
-    /// How many square frames it holds if it is taken as a film strip.
-    pub fn frames(&self) -> u32 {
-        let (width, height) = self.pixels.dimensions();
-        if height.is_multiple_of(width) {
-            height / width
-        } else {
-            1
-        }
-    }
-
-    pub fn alpha_coverage(&self) -> AlphaMode {
-        *self.alpha.get_or_init(|| match self.pixels.has_alpha() {
-            true => AlphaMode::of(self.pixels.pixels().map(|(.., texel)| texel[3])),
-            false => AlphaMode::Opaque,
-        })
-    }
-
-    pub fn mask_coverage(&self) -> AlphaMode {
-        *self.as_mask.get_or_init(|| {
-            AlphaMode::of(self.pixels.pixels().map(|(.., texel)| mask_value(texel)))
-        })
-    }
+fn damaged(cause: impl ToString) -> Failure {
+    Failure::Damaged(cause.to_string())
 }

@@ -1,13 +1,17 @@
-//! A texture and its mask, taken together.
+//! A texture and its mask, taken together. Either may be a film strip.
 
-use super::decode::{AlphaMode, Image, mask_value};
+use super::alpha::{self, AlphaMode, mask_alpha};
+use super::decoded::Image;
 use crate::tree::Material;
 use glam::Vec2;
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, GenericImageView, RgbaImage};
+use image::{DynamicImage, GenericImageView, Pixel, Rgba, RgbaImage};
 
 /// How long a film strip shows each frame.
 pub const FRAME_SECONDS: f64 = 0.1;
+/// This fraction of a frame puts a time such as 0.3, which has no exact float, into the frame that it starts.
+const FRAME_TOLERANCE: f64 = 1e-4;
+const WHITE: Rgba<u8> = Rgba([u8::MAX; 4]);
 
 /// Whether an image that is a whole number of squares high is a film strip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,15 +24,21 @@ pub enum FilmStrips {
 
 /// Which frame of the texture and which of the mask are showing. They loop separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FilmFrame([u32; 2]);
+pub struct FilmFrame {
+    image: u32,
+    mask: u32,
+}
 
 impl AlphaMode {
     /// What alpha does to the faces of a material that has these images.
-    pub fn of_material(material: &Material, skin: Option<MaskedTexture<'_>>) -> AlphaMode {
-        match material.opacity < 1.0 || material.vertex_alpha {
-            true => AlphaMode::Blended,
-            false => skin.map_or(AlphaMode::Opaque, |skin| skin.coverage()),
+    pub(crate) fn of_material(
+        material: &Material,
+        texture: Option<MaskedTexture<'_>>,
+    ) -> AlphaMode {
+        if material.opacity < 1.0 || material.vertex_alpha {
+            return AlphaMode::Blended;
         }
+        texture.map_or(AlphaMode::Opaque, |texture| texture.coverage())
     }
 }
 
@@ -42,97 +52,110 @@ pub struct MaskedTexture<'a> {
 
 impl MaskedTexture<'_> {
     pub fn coverage(&self) -> AlphaMode {
-        self.image
-            .map(Image::alpha_coverage)
-            .max(self.mask.map(Image::mask_coverage))
-            .unwrap_or(AlphaMode::Opaque)
-    }
-
-    fn frames(&self, picture: Option<&Image>) -> u32 {
-        picture
-            .filter(|_| self.films == FilmStrips::Play)
-            .map_or(1, Image::frames)
+        let of_image = self.image.map_or(AlphaMode::Opaque, Image::alpha_coverage);
+        let of_mask = self.mask.map_or(AlphaMode::Opaque, Image::mask_coverage);
+        of_image.max(of_mask)
     }
 
     pub fn is_film(&self) -> bool {
-        self.frames(self.image).max(self.frames(self.mask)) > 1
+        self.longest_film() > 1
+    }
+
+    /// The frames of whichever image has more.
+    pub fn longest_film(&self) -> u32 {
+        let counts = self.images().map(|image| self.frame_count(image));
+        counts.max().unwrap_or(1)
     }
 
     pub fn frame_at(&self, seconds: f64) -> FilmFrame {
-        // The nudge puts a time such as 0.3, which has no exact float, into the frame that it starts.
-        let step = (seconds / FRAME_SECONDS + 1e-4).floor();
-        FilmFrame(
-            [self.image, self.mask]
-                .map(|picture| step.rem_euclid(self.frames(picture).into()) as u32),
-        )
+        let step = (seconds / FRAME_SECONDS + FRAME_TOLERANCE).floor();
+        let frame_of = |image: &Image| step.rem_euclid(self.frame_count(image).into()) as u32;
+        FilmFrame {
+            image: self.image.map_or(0, frame_of),
+            mask: self.mask.map_or(0, frame_of),
+        }
     }
 
-    /// The size of a merged frame, which keeps the detail of both.
+    /// The width and height of a merged frame, which keeps the detail of both images.
     pub fn size(&self) -> (u32, u32) {
-        let size = |picture: &Image| {
-            (
-                picture.pixels.width(),
-                picture.pixels.height() / self.frames(Some(picture)),
-            )
-        };
-        self.image
-            .into_iter()
-            .chain(self.mask)
-            .map(size)
-            .fold((1, 1), |a, b| (a.0.max(b.0), a.1.max(b.1)))
+        let mut width = 1;
+        let mut height = 1;
+        for image in self.images() {
+            width = width.max(image.pixels.width());
+            height = height.max(self.frame_height(image));
+        }
+        (width, height)
     }
 
-    /// One frame with the mask in its alpha, white where there is no texture, and at most `longest` pixels a side.
-    pub fn merge(
-        &self,
-        FilmFrame([image_frame, mask_frame]): FilmFrame,
-        longest: u32,
-    ) -> RgbaImage {
-        let (width, height) = (self.size().0.min(longest), self.size().1.min(longest));
-        let cut = |picture: &Image, frame: u32| {
-            let (whole, frames) = (&picture.pixels, self.frames(Some(picture)));
-            let part = (frames > 1)
-                .then(|| whole.crop_imm(0, frame * whole.width(), whole.width(), whole.width()));
-            fit(part.as_ref().unwrap_or(whole), width, height)
+    /// One frame with the mask in its alpha, white where there is no texture, and at most `longest_side` pixels a side.
+    pub fn merge(&self, frame: FilmFrame, longest_side: u32) -> RgbaImage {
+        let (full_width, full_height) = self.size();
+        let width = full_width.min(longest_side);
+        let height = full_height.min(longest_side);
+        let mut merged = match self.image {
+            Some(image) => self.scaled_frame(image, frame.image, width, height),
+            None => RgbaImage::from_pixel(width, height, WHITE),
         };
-        let mut merged = self.image.map_or_else(
-            || RgbaImage::from_pixel(width, height, [255; 4].into()),
-            |image| cut(image, image_frame),
-        );
         if let Some(mask) = self.mask {
-            for (texel, mask) in merged.pixels_mut().zip(cut(mask, mask_frame).pixels()) {
-                texel[3] = (u16::from(texel[3]) * u16::from(mask_value(*mask)) / 255) as u8;
+            let mask = self.scaled_frame(mask, frame.mask, width, height);
+            for (texel, mask_texel) in merged.pixels_mut().zip(mask.pixels()) {
+                let Rgba([.., texel_alpha]) = texel;
+                *texel_alpha = alpha::multiply(*texel_alpha, mask_alpha(*mask_texel));
             }
         }
         merged
     }
 
     /// Whether nothing shows at a UV within the unit square.
-    pub fn is_clear_at(&self, uv: Vec2, FilmFrame([image_frame, mask_frame]): FilmFrame) -> bool {
-        let texel = |picture: &Image, frame: u32| {
-            let (width, height) = (
-                picture.pixels.width(),
-                picture.pixels.height() / self.frames(Some(picture)),
-            );
-            let at = |part: f32, size: u32| ((part * size as f32) as u32).min(size - 1);
-            picture
-                .pixels
-                .get_pixel(at(uv.x, width), frame * height + at(uv.y, height))
-        };
-        self.image
-            .is_some_and(|image| texel(image, image_frame)[3] < 8)
-            || self
-                .mask
-                .is_some_and(|mask| mask_value(texel(mask, mask_frame)) < 8)
+    pub fn is_clear_at(&self, uv: Vec2, frame: FilmFrame) -> bool {
+        let image_alpha = self
+            .image
+            .map(|image| self.texel(image, frame.image, uv).alpha());
+        let mask_alpha = self
+            .mask
+            .map(|mask| mask_alpha(self.texel(mask, frame.mask, uv)));
+        image_alpha.is_some_and(alpha::is_clear) || mask_alpha.is_some_and(alpha::is_clear)
+    }
+
+    fn images(&self) -> impl Iterator<Item = &Image> {
+        self.image.into_iter().chain(self.mask)
+    }
+
+    fn frame_count(&self, image: &Image) -> u32 {
+        match self.films {
+            FilmStrips::Play => image.frames(),
+            FilmStrips::Off => 1,
+        }
+    }
+
+    fn frame_height(&self, image: &Image) -> u32 {
+        image.pixels.height() / self.frame_count(image)
+    }
+
+    fn texel(&self, image: &Image, frame: u32, uv: Vec2) -> Rgba<u8> {
+        let nearest = |fraction: f32, size: u32| ((fraction * size as f32) as u32).min(size - 1);
+        let height = self.frame_height(image);
+        let x = nearest(uv.x, image.pixels.width());
+        let y = frame * height + nearest(uv.y, height);
+        image.pixels.get_pixel(x, y)
+    }
+
+    fn scaled_frame(&self, image: &Image, frame: u32, width: u32, height: u32) -> RgbaImage {
+        if self.frame_count(image) == 1 {
+            return scaled(&image.pixels, width, height);
+        }
+        let side = image.pixels.width();
+        let square = image.pixels.crop_imm(0, frame * side, side, side);
+        scaled(&square, width, height)
     }
 }
 
-fn fit(image: &DynamicImage, width: u32, height: u32) -> RgbaImage {
-    match image.dimensions() {
-        size if size == (width, height) => image.to_rgba8(),
-        (own_width, own_height) if own_width >= width && own_height >= height => {
-            image.thumbnail_exact(width, height).into_rgba8()
-        }
-        _ => imageops::resize(&image.to_rgba8(), width, height, FilterType::Triangle),
+fn scaled(image: &DynamicImage, width: u32, height: u32) -> RgbaImage {
+    if image.dimensions() == (width, height) {
+        image.to_rgba8()
+    } else if image.width() >= width && image.height() >= height {
+        image.thumbnail_exact(width, height).into_rgba8()
+    } else {
+        imageops::resize(&image.to_rgba8(), width, height, FilterType::Triangle)
     }
 }

@@ -1,12 +1,17 @@
 //! Decoded images, masks and film strips. Nothing here knows about files.
 
+mod alpha;
+mod dds;
 mod decode;
+mod decoded;
 mod jpeg;
 mod mark;
 mod masked;
-pub mod sun;
+mod sun;
 
-pub use decode::{AlphaMode, Failure, Image, is_image};
+pub use alpha::AlphaMode;
+pub use decode::{Failure, is_image};
+pub use decoded::Image;
 pub use mark::is_own_picture;
 #[cfg(feature = "viewer")]
 pub use mark::{encode_marked_jpeg, encode_marked_png};

@@ -1,56 +1,20 @@
-//! A loaded model.
+//! A loaded model. Nothing here opens a file.
 
-use crate::assets::TextureLookup;
-use crate::assets::{collection, names, search_path};
+mod format;
+mod provenance;
+mod texture_lookup;
+
+pub use format::Format;
+pub use provenance::{Provenance, SourceAddress};
+pub use texture_lookup::TextureLookup;
+
 use crate::images::{FilmStrips, MaskedTexture};
 use crate::math::Bounds;
 use crate::problem::{Code, Problems};
 use crate::scene::{Moment, Scene, advice};
 use crate::source::Sources;
-use crate::text::{Quoted, rounded};
 use crate::tree::{Counts, Material, MaterialId, TextureId, TexturePair};
-use crate::xpgl::Header;
-use glam::DVec3;
 use index_vec::IndexVec;
-use std::path::{Path, PathBuf};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Format {
-    Rwx,
-    /// With its header, unless that is bad.
-    Xpgl(Option<Header>),
-}
-
-impl Format {
-    /// Active Worlds draws one unit as ten metres. XPGL has no scale.
-    pub fn metres_per_unit(&self) -> Option<f64> {
-        (*self == Format::Rwx).then_some(10.0)
-    }
-
-    /// A width, height and depth in units, and in metres where the format has them.
-    pub fn describe_size(&self, size: DVec3) -> String {
-        let sides = |scale: f64| (size * scale).to_array().map(rounded).join(" × ");
-        match self.metres_per_unit() {
-            Some(scale) => format!("{} units ({} m)", sides(1.0), sides(scale)),
-            None => format!("{} units", sides(1.0)),
-        }
-    }
-}
-
-/// The files and folders that a load looked at.
-#[derive(Clone, Debug, Default)]
-pub struct Provenance {
-    /// For each source, its file if a text editor can open that.
-    pub editable: Vec<Option<PathBuf>>,
-    /// The folders searched for textures and includes.
-    pub folders: Vec<PathBuf>,
-    /// The names of the scripts that were to be included.
-    pub includes: Vec<String>,
-    /// The model's entry in its zip, if it has one.
-    pub entry: Option<String>,
-    /// All models in that zip.
-    pub entries: Vec<String>,
-}
 
 /// A model with its textures, and all that is wrong with it.
 #[derive(Debug)]
@@ -135,71 +99,25 @@ impl Model {
         textures: TexturePair,
         films: FilmStrips,
     ) -> Option<MaskedTexture<'_>> {
-        let [image, mask] = [textures.image, textures.mask].map(|id| self.textures[id?].image());
-        let films = if self.format == Format::Rwx {
-            films
-        } else {
-            FilmStrips::Off
+        let image = textures.image.and_then(|id| self.textures[id].image());
+        let mask = textures.mask.and_then(|id| self.textures[id].image());
+        if image.is_none() && mask.is_none() {
+            return None;
+        }
+        let films = match self.format {
+            Format::Rwx => films,
+            Format::Xpgl(_) => FilmStrips::Off,
         };
-        (image.is_some() || mask.is_some()).then_some(MaskedTexture { image, mask, films })
-    }
-}
-
-/// Why a file must not be written.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OutputConflict {
-    #[error("it has the name of a model, and no model is ever written over; choose another name")]
-    Model,
-    #[error("the model would take it for its texture {}, or does already; choose another name or folder", Quoted(.0))]
-    Texture(String),
-}
-
-impl Model {
-    /// Makes sure that a file written at `path` neither replaces one of this model's files nor becomes one.
-    #[doc(hidden)]
-    pub fn check_output(&self, path: &Path) -> Result<(), OutputConflict> {
-        let (output, output_folder) = (
-            search_path::resolved(path),
-            search_path::resolved(search_path::folder_of(path)),
-        );
-        let is_output = |file: &Path| search_path::resolved(file) == output;
-        if collection::may_be_model(path)
-            || self
-                .provenance
-                .editable
-                .iter()
-                .flatten()
-                .any(|own| is_output(own))
-        {
-            return Err(OutputConflict::Model);
-        }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_searched = self
-            .provenance
-            .folders
-            .iter()
-            .any(|folder| search_path::resolved(folder) == output_folder);
-        for (id, lookup) in self.textures.iter_enumerated() {
-            let wanted = self.texture_name(id);
-            let is_its_file = lookup.file().is_some_and(|file| is_output(Path::new(file)));
-            let spellings = names::spellings(&wanted, names::IMAGE_EXTENSIONS.iter().copied());
-            if is_its_file
-                || (is_searched
-                    && spellings
-                        .iter()
-                        .any(|own| own.to_lowercase() == name.to_lowercase()))
-            {
-                return Err(OutputConflict::Texture(wanted));
-            }
-        }
-        Ok(())
+        Some(MaskedTexture { image, mask, films })
     }
 
-    /// The name by which a texture is looked for. XPGL names none, and takes an image of its own stem.
+    /// The name by which a texture was looked for.
     pub(crate) fn texture_name(&self, texture: TextureId) -> String {
-        match self.format {
-            Format::Rwx => self.scene.tree.textures[texture].name.clone(),
-            Format::Xpgl(_) => format!("{}.png", names::stem(&self.sources.main().name)),
-        }
+        self.scene.tree.textures[texture].name.clone()
+    }
+
+    /// Whether an image lies in a zip that the password, if one was given, does not open.
+    pub(crate) fn has_locked_textures(&self) -> bool {
+        self.textures.iter().any(TextureLookup::is_locked)
     }
 }

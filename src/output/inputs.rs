@@ -1,9 +1,8 @@
 //! Keeps an output away from the files that its model is read from.
 
 use super::OutputError;
-use crate::assets::{collection, folder_of, names, resolved};
+use crate::assets::{FileQuery, collection, folder_of, resolved};
 use crate::model::Model;
-use crate::text::fold_name;
 use std::path::Path;
 
 /// Makes sure that a file written at `path` neither replaces one of the model's files nor becomes one of them.
@@ -34,7 +33,6 @@ pub fn check_not_input(model: &Model, path: &Path) -> Result<(), OutputError> {
 
 /// Whether the search for `texture` would try the file's name.
 fn has_name_of_texture(path: &Path, texture: &str) -> bool {
-    let name = fold_name(&path.file_name().unwrap_or_default().to_string_lossy());
-    let spellings = names::spellings(texture, names::IMAGE_EXTENSIONS.iter().copied());
-    spellings.iter().any(|spelling| fold_name(spelling) == name)
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    FileQuery::texture(texture).rank(&name).is_some()
 }

@@ -151,7 +151,7 @@ fn a_missing_texture_is_one_warning_that_says_where_it_was_sought() {
         ["2:9 missing-texture", "4:9 unreadable-texture"]
     );
     assert!(first_message(&model).contains("textures`"));
-    assert!(model.problems().list()[1].message.contains("undocumented"));
+    assert!(model.problems().list()[1].message.contains("not read"));
     assert_eq!(model.missing_textures().collect::<Vec<_>>(), ["bark"]);
 }
 

@@ -1,0 +1,30 @@
+//! A record of what a load looked at. It is plain data, and opens nothing.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The files and folders that a load looked at.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// For each source, its file if a text editor can open that.
+    pub editable: Vec<Option<PathBuf>>,
+    /// For each source, how to find its bytes again, unless it lay in no file.
+    pub addresses: Vec<Option<SourceAddress>>,
+    /// The folders that were searched for textures and includes.
+    pub folders: Vec<PathBuf>,
+    /// The names of the scripts that were to be included.
+    pub includes: Vec<String>,
+    /// The model's entry in its zip, if it has one.
+    pub entry: Option<String>,
+    /// All models in that zip.
+    pub entries: Arc<Vec<String>>,
+}
+
+/// Where a source lies.
+#[derive(Clone, Debug)]
+pub struct SourceAddress {
+    /// The file itself, or the outermost zip around it.
+    pub path: PathBuf,
+    /// The entry to take from that zip, and from each zip inside it.
+    pub entries: Vec<String>,
+}

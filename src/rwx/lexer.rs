@@ -2,6 +2,11 @@
 
 use crate::text;
 
+/// Any whole number with this many digits fits in an `i64`.
+const MOST_SAFE_DIGITS: usize = 18;
+/// What follows `1.` where Microsoft's old C library printed a NaN or an infinity.
+const PRINTED_NAN_ENDINGS: [&str; 6] = ["#IND", "#INF", "#QNAN", "#SNAN", "#QO", "#IO"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     /// Without a closing comma.
@@ -15,23 +20,23 @@ pub enum Token<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
+enum ByteClass {
     Letter,
     Blank,
-    /// Ends a word and the line's commands: a line break or `#`.
+    /// A line break or `#`, which ends a word and the line's commands.
     Stop,
     /// Part of a character that must be decoded to tell whether it is blank.
-    Wide,
+    NonAscii,
 }
 
-const CLASSES: [Class; 256] = {
-    let mut classes = [Class::Wide; 256];
+const BYTE_CLASSES: [ByteClass; 256] = {
+    let mut classes = [ByteClass::NonAscii; 256];
     let mut byte = 0u8;
-    while byte < 0x80 {
+    while byte.is_ascii() {
         classes[byte as usize] = match byte {
-            b'\n' | b'\r' | b'#' => Class::Stop,
-            _ if text::is_blank(byte as char) => Class::Blank,
-            _ => Class::Letter,
+            b'\n' | b'\r' | b'#' => ByteClass::Stop,
+            _ if text::is_blank(byte as char) => ByteClass::Blank,
+            _ => ByteClass::Letter,
         };
         byte += 1;
     }
@@ -39,6 +44,8 @@ const CLASSES: [Class; 256] = {
 };
 
 /// A position in a script, always at the start of a token. Copy it to look ahead.
+///
+/// Each step has a fast path for plain ASCII with single spaces, and a slow one that is kept out of line.
 #[derive(Clone, Copy, Debug)]
 pub struct Lexer<'a> {
     text: &'a str,
@@ -50,6 +57,11 @@ impl<'a> Lexer<'a> {
         let mut lexer = Lexer { text, at: 0 };
         lexer.move_to(0);
         lexer
+    }
+
+    #[inline]
+    pub fn text(&self) -> &'a str {
+        self.text
     }
 
     #[inline]
@@ -76,8 +88,9 @@ impl<'a> Lexer<'a> {
         } else {
             text::line_end(self.text, self.at)
         };
-        let pair = self.text.as_bytes().get(end..end + 2) == Some(b"\r\n");
-        self.move_to((end + 1 + usize::from(pair)).min(self.text.len()));
+        let is_crlf = self.text.as_bytes().get(end..end + 2) == Some(b"\r\n");
+        let next = if is_crlf { end + 2 } else { end + 1 };
+        self.move_to(next.min(self.text.len()));
     }
 
     #[inline(always)]
@@ -90,7 +103,8 @@ impl<'a> Lexer<'a> {
             [] | [b'\n' | b'\r' | b'#', ..] => Token::LineEnd,
             [b'"', rest @ ..] => self.quoted(rest),
             _ => {
-                let (start, end) = (self.at, self.word_end(self.at));
+                let start = self.at;
+                let end = self.word_end(start);
                 self.move_to(end);
                 let word = &self.text[start..end];
                 Token::Word(word.strip_suffix(',').unwrap_or(word))
@@ -102,74 +116,83 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub fn number(&mut self) -> Option<f32> {
         let (value, length) = fast_float2::parse_partial::<f32, _>(self.rest()).ok()?;
-        (value.is_finite() && self.take_word(length)).then_some(value)
+        if value.is_finite() && self.take_word(length) {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     /// Takes the next word if it is a whole number, which may be written `3.0`. Huge ones saturate.
     #[inline(always)]
-    pub fn whole(&mut self) -> Option<i64> {
-        let (mut value, mut length) = (0, 0);
+    pub fn whole_number(&mut self) -> Option<i64> {
+        let mut value = 0i64;
+        let mut length = 0;
         for digit in self.rest().iter().take_while(|byte| byte.is_ascii_digit()) {
-            (value, length) = (
-                i64::wrapping_mul(value, 10).wrapping_add(i64::from(digit - b'0')),
-                length + 1,
-            );
+            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            length += 1;
         }
-        if (1..=18).contains(&length) && self.take_word(length) {
+        if (1..=MOST_SAFE_DIGITS).contains(&length) && self.take_word(length) {
             return Some(value);
         }
-        self.whole_with_point()
+        self.whole_number_in_any_form()
     }
 
     #[cold]
-    fn whole_with_point(&mut self) -> Option<i64> {
+    fn whole_number_in_any_form(&mut self) -> Option<i64> {
         let (value, length) = fast_float2::parse_partial::<f64, _>(self.rest()).ok()?;
-        (value.fract() == 0.0 && (value as f32).is_finite() && self.take_word(length))
-            .then_some(value as i64)
+        let is_whole = value.fract() == 0.0 && (value as f32).is_finite();
+        if is_whole && self.take_word(length) {
+            Some(value as i64)
+        } else {
+            None
+        }
     }
 
-    /// Whether the number just taken goes on like `1.#IND`, `1.#INF` or `1.#QNAN`.
-    #[inline(always)]
-    pub fn at_printed_nan(&self) -> bool {
-        matches!(self.rest(), [b'#', rest @ ..] if self.is_nan_ending(rest))
-    }
-
-    #[cold]
-    fn is_nan_ending(&self, rest: &[u8]) -> bool {
-        let starts = |name: &&[u8]| {
-            rest.get(..name.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(name))
-        };
-        self.text[..self.at].ends_with("1.")
-            && [&b"IND"[..], b"INF", b"QNAN", b"SNAN", b"QO", b"IO"]
-                .iter()
-                .any(starts)
-    }
-
-    /// Moves past the rest of such a word, and tells where it ended.
-    pub fn skip_printed_nan(&mut self) -> usize {
-        let end = self.word_end(self.at + 1);
+    /// Takes the next word if it is like `-1.#IND`, which is how old exporters print a NaN.
+    pub fn printed_nan(&mut self) -> Option<&'a str> {
+        let start = self.at;
+        let hash = self.word_end(start);
+        if !self.is_inside_printed_nan(hash) {
+            return None;
+        }
+        let end = self.word_end(hash + 1);
         self.move_to(end);
-        end
+        Some(&self.text[start..end])
     }
 
+    /// Whether the `#` of such a word is at `at`, where it would otherwise start a comment.
+    fn is_inside_printed_nan(&self, at: usize) -> bool {
+        let (before, after) = self.text.as_bytes().split_at(at);
+        let has_ending = |ending: &str| {
+            let start = after.get(..ending.len());
+            start.is_some_and(|start| start.eq_ignore_ascii_case(ending.as_bytes()))
+        };
+        after.starts_with(b"#")
+            && before.ends_with(b"1.")
+            && PRINTED_NAN_ENDINGS.into_iter().any(has_ending)
+    }
+
+    /// Where the word that goes on at `at` ends.
     #[inline(always)]
-    fn word_end(&self, mut at: usize) -> usize {
-        while let Some(width) = self.letter_at(at) {
+    pub fn word_end(&self, mut at: usize) -> usize {
+        while let Some(width) = self.letter_width(at) {
             at += width;
-            at += self.text.as_bytes()[at..]
-                .iter()
-                .take_while(|byte| matches!(byte, b'$'..=b'~'))
-                .count();
+            // These are the printable ASCII characters after `#`, which are all letters.
+            let rest = self.text.as_bytes()[at..].iter();
+            at += rest.take_while(|byte| matches!(byte, b'$'..=b'~')).count();
         }
         at
     }
 
-    fn quoted(&mut self, rest: &[u8]) -> Token<'a> {
+    /// A quote that is never closed runs to the end of its line.
+    fn quoted(&mut self, after_quote: &[u8]) -> Token<'a> {
         let start = self.at + 1;
-        let length = memchr::memchr3(b'"', b'\n', b'\r', rest).unwrap_or(rest.len());
-        self.move_to(start + length + usize::from(rest.get(length) == Some(&b'"')));
-        Token::Quoted(&self.text[start..start + length])
+        let length = memchr::memchr3(b'"', b'\n', b'\r', after_quote).unwrap_or(after_quote.len());
+        let end = start + length;
+        let is_closed = after_quote.get(length) == Some(&b'"');
+        self.move_to(if is_closed { end + 1 } else { end });
+        Token::Quoted(&self.text[start..end])
     }
 
     #[inline]
@@ -182,43 +205,48 @@ impl<'a> Lexer<'a> {
     fn take_word(&mut self, length: usize) -> bool {
         let end = self.at + length;
         match self.text.as_bytes().get(end..) {
-            // Nearly every word ends in one of these two ways.
+            // Nearly every word is followed by one space and a sign, digit or letter, or by a line break.
             Some([b' ', b'-'..=b'z', ..]) => self.at = end + 1,
             Some([b'\n' | b'\r', ..]) => self.at = end,
-            _ => return self.take_word_to(end),
+            _ => return self.take_word_slowly(end),
         }
         true
     }
 
     #[inline(never)]
-    fn take_word_to(&mut self, end: usize) -> bool {
-        let end = end + usize::from(self.text.as_bytes().get(end) == Some(&b','));
-        let ends = self.letter_at(end).is_none();
-        if ends {
-            self.move_to(end);
+    fn take_word_slowly(&mut self, mut end: usize) -> bool {
+        match self.text.as_bytes().get(end) {
+            Some(b',') => end += 1,
+            Some(b'#') if self.is_inside_printed_nan(end) => return false,
+            _ => {}
         }
-        ends
+        if self.letter_width(end).is_some() {
+            return false;
+        }
+        self.move_to(end);
+        true
     }
 
-    /// The width of the character at `at`, if it belongs to a word.
+    /// The length in bytes of the character at `at`, if it belongs to a word.
     #[inline(always)]
-    fn letter_at(&self, at: usize) -> Option<usize> {
-        match CLASSES[usize::from(*self.text.as_bytes().get(at)?)] {
-            Class::Letter => Some(1),
-            Class::Blank | Class::Stop => None,
-            Class::Wide => self
-                .wide_at(at)
-                .filter(|&wide| !text::is_blank(wide))
-                .map(char::len_utf8),
+    fn letter_width(&self, at: usize) -> Option<usize> {
+        let byte = *self.text.as_bytes().get(at)?;
+        match BYTE_CLASSES[usize::from(byte)] {
+            ByteClass::Letter => Some(1),
+            ByteClass::Blank | ByteClass::Stop => None,
+            ByteClass::NonAscii => match self.char_at(at) {
+                Some(character) if !text::is_blank(character) => Some(character.len_utf8()),
+                _ => None,
+            },
         }
     }
 
     #[cold]
-    fn wide_at(&self, at: usize) -> Option<char> {
+    fn char_at(&self, at: usize) -> Option<char> {
         self.text.get(at..)?.chars().next()
     }
 
-    /// Goes to the first token at or after `at`. A comma that stands alone counts as blank.
+    /// Goes to the first token at or after `at`.
     #[inline(always)]
     fn move_to(&mut self, mut at: usize) {
         let bytes = self.text.as_bytes();
@@ -227,23 +255,23 @@ impl<'a> Lexer<'a> {
         }
         self.at = at;
         if !matches!(bytes.get(at), Some(b'-'..=b'z' | b'\n' | b'\r')) {
-            self.move_past_rare_blanks(at);
+            self.skip_rare_blanks();
         }
     }
 
+    /// A comma that stands alone counts as blank.
     #[inline(never)]
-    fn move_past_rare_blanks(&mut self, mut at: usize) {
-        while let Some(&byte) = self.text.as_bytes().get(at) {
-            at += match CLASSES[usize::from(byte)] {
-                Class::Blank => 1,
-                Class::Letter if byte == b',' && self.letter_at(at + 1).is_none() => 1,
-                Class::Letter | Class::Stop => break,
-                Class::Wide => match self.wide_at(at) {
-                    Some(wide) if text::is_blank(wide) => wide.len_utf8(),
+    fn skip_rare_blanks(&mut self) {
+        while let Some(&byte) = self.text.as_bytes().get(self.at) {
+            self.at += match BYTE_CLASSES[usize::from(byte)] {
+                ByteClass::Blank => 1,
+                ByteClass::Letter if byte == b',' && self.letter_width(self.at + 1).is_none() => 1,
+                ByteClass::Letter | ByteClass::Stop => break,
+                ByteClass::NonAscii => match self.char_at(self.at) {
+                    Some(character) if text::is_blank(character) => character.len_utf8(),
                     _ => break,
                 },
             };
         }
-        self.at = at;
     }
 }

@@ -1,16 +1,22 @@
 //! Reads RenderWare scripts: the lexer feeds the parser, whose statements the builder runs.
+//!
+//! A script is cut into chunks of whole lines. Chunks can be parsed in any order, but are always run in the order of
+//! the text.
 
-mod arguments;
 mod builder;
+mod commands;
 mod fault;
 mod highlight;
+mod keywords;
 mod lexer;
 mod parser;
-mod state;
 mod statement;
-mod words;
+mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use crate::source::TokenKind;
+pub use commands::CommandKind;
 pub use highlight::highlight;
 
 use crate::problem::{Problem, Reporter};
@@ -18,21 +24,24 @@ use crate::progress::Progress;
 use crate::source::Source;
 use crate::tree::{GroupId, Tree};
 use crate::{limits, text};
-use builder::Builder;
+use builder::TreeBuilder;
 use lexer::{Lexer, Token};
+use parser::IgnoreTokens;
 use rayon::prelude::*;
-use statement::Batch;
+use statement::ParsedChunk;
 use std::sync::atomic::{AtomicU64, Ordering};
-use words::{Keyword, Name};
 
-/// Text parsed in one go: little enough that its statements are still in the cache when they are run.
-const STRETCH_BYTES: usize = 32 << 10;
-/// A wave of stretches is parsed side by side while the one before it is run.
-const STRETCHES_A_THREAD: usize = 5;
-const LONGEST_WAVE: usize = 40;
-/// For no more than this, waking other threads would cost more than it saves.
-const FEW_STRETCHES: usize = 16;
-const LONG_LINE_BYTES: usize = 1 << 20;
+/// A chunk is small enough that its statements are still in the processor's cache when they are run.
+const CHUNK_BYTES: usize = 32 << 10;
+/// The chunks of one round are parsed in parallel while those of the round before are run.
+const CHUNKS_PER_THREAD: usize = 5;
+const MOST_CHUNKS_PER_ROUND: usize = 40;
+/// For no more chunks than this, waking other threads would cost more than it saves.
+const MOST_SERIAL_CHUNKS: usize = 16;
+/// Only an enormous line makes a chunk this large. Its statements take so much memory that one at a time is enough.
+const LARGEST_PARALLEL_CHUNK_BYTES: usize = 1 << 20;
+/// Building all the clumps that the limit allows takes a gigabyte, so from this many on the rest are counted first.
+const MOST_UNCOUNTED_PLACEMENTS: u64 = limits::NODES / 10;
 
 /// Adds a script to the tree and gives its root. `progress` hears what fraction of the text is done.
 ///
@@ -43,98 +52,113 @@ pub fn read(
     problems: &mut Reporter,
     progress: &Progress,
 ) -> Result<GroupId, Problem> {
-    let stretches = stretches(&source.text);
-    let mut builder = Builder::new(source, tree, problems);
-    // An enormous line makes an enormous batch, of which one at a time is enough.
-    let is_serial = stretches.len() <= FEW_STRETCHES
-        || stretches
-            .iter()
-            .any(|stretch| stretch.len() > LONG_LINE_BYTES);
-    if is_serial {
-        let mut batch = Batch::default();
-        for stretch in &stretches {
-            parse(source, stretch, &mut batch);
-            builder.run(&batch)?;
+    let chunks = split_into_chunks(&source.text);
+    let mut builder = TreeBuilder::new(source, tree, problems);
+    let has_enormous_line = chunks
+        .iter()
+        .any(|chunk| chunk.len() > LARGEST_PARALLEL_CHUNK_BYTES);
+    if chunks.len() <= MOST_SERIAL_CHUNKS || has_enormous_line {
+        let mut parsed = ParsedChunk::default();
+        for chunk in &chunks {
+            parse_chunk(source, chunk, &mut parsed);
+            builder.run(&parsed)?;
         }
     } else {
-        // Inside the pool, each wave starts without a thread having to be woken.
-        rayon::scope(|_| read_in_waves(source, &stretches, &mut builder, progress))?;
+        // Inside the thread pool, each round starts without a thread having to be woken.
+        rayon::scope(|_| read_in_rounds(source, &chunks, &mut builder, progress))?;
     }
     Ok(builder.finish())
-}
-
-fn parse<'a>(source: &Source, stretch: &'a str, batch: &mut Batch<'a>) {
-    parser::parse(
-        stretch,
-        source.start.after(text::offset_in(&source.text, stretch)),
-        batch,
-    );
-}
-
-fn read_in_waves<'a>(
-    source: &Source,
-    stretches: &[&'a str],
-    builder: &mut Builder<'a, '_>,
-    progress: &Progress,
-) -> Result<(), Problem> {
-    let (mut parsed, mut parsing, mut has_counted) = (Vec::<Batch>::new(), Vec::new(), false);
-    let wave_length = (rayon::current_num_threads() * STRETCHES_A_THREAD).min(LONGEST_WAVE);
-    for (index, wave) in stretches.chunks(wave_length).chain([&[][..]]).enumerate() {
-        progress.report((index * wave_length) as f32 / stretches.len() as f32)?;
-        parsing.resize_with(wave.len(), Batch::default);
-        let run = || parsed.iter().try_for_each(|batch| builder.run(batch));
-        let pairs = wave.par_iter().zip(&mut parsing).with_max_len(1);
-        rayon::join(run, || {
-            pairs.for_each(|(stretch, batch)| parse(source, stretch, batch))
-        })
-        .0?;
-        std::mem::swap(&mut parsed, &mut parsing);
-        // Building all the clumps that the limit allows takes a gigabyte, so a script with many is counted first.
-        if builder.placements() as u64 > limits::NODES / 10
-            && !std::mem::replace(&mut has_counted, true)
-        {
-            check_placements(source, stretches)?;
-        }
-    }
-    Ok(())
-}
-
-fn check_placements(source: &Source, stretches: &[&str]) -> Result<(), Problem> {
-    let total = AtomicU64::new(0);
-    stretches
-        .par_iter()
-        .try_for_each_init(Batch::default, |batch, stretch| {
-            parse(source, stretch, batch);
-            let count = batch
-                .statements
-                .iter()
-                .filter(|(_, statement)| statement.places())
-                .count() as u64;
-            Tree::check_nodes(total.fetch_add(count, Ordering::Relaxed) + count)
-        })
 }
 
 /// Whether text is a script at all: it has a line that builds something, or no line that is foreign.
 pub fn is_script(text: &str) -> bool {
     let mut has_foreign_lines = false;
     for line in text::filled_lines(text) {
-        if let Token::Word(word) | Token::Quoted(word) = Lexer::new(line).token() {
-            match Name::parse(word) {
-                Some(name) if name.builds() => return true,
-                name => has_foreign_lines |= name.is_none(),
-            }
+        let (Token::Word(word) | Token::Quoted(word)) = Lexer::new(line).token() else {
+            continue;
+        };
+        match CommandKind::parse(word) {
+            Some(command) if command.builds() => return true,
+            Some(_) => {}
+            None => has_foreign_lines = true,
         }
     }
     !has_foreign_lines
 }
 
-/// Cuts text between lines.
-fn stretches(mut text: &str) -> Vec<&str> {
-    let mut stretches = Vec::new();
+fn split_into_chunks(mut text: &str) -> Vec<&str> {
+    let mut chunks = Vec::new();
     while !text.is_empty() {
-        let (stretch, rest) = text.split_at(text::line_end(text, STRETCH_BYTES));
-        stretches.push(stretch);
+        let (chunk, rest) = text.split_at(text::line_end(text, CHUNK_BYTES));
+        chunks.push(chunk);
         text = rest;
     }
-    stretches
+    chunks
+}
+
+fn parse_chunk<'a>(source: &Source, chunk: &'a str, parsed: &mut ParsedChunk<'a>) {
+    parser::parse(chunk, source.span_of(chunk).start, parsed, IgnoreTokens);
+}
+
+fn read_in_rounds<'a>(
+    source: &Source,
+    chunks: &[&'a str],
+    builder: &mut TreeBuilder<'a, '_>,
+    progress: &Progress,
+) -> Result<(), Problem> {
+    let round_length =
+        (rayon::current_num_threads() * CHUNKS_PER_THREAD).min(MOST_CHUNKS_PER_ROUND);
+    // The two sets of buffers change places after each round.
+    let mut to_run = Vec::new();
+    let mut to_fill = Vec::new();
+    let mut has_counted_placements = false;
+    for (index, round) in chunks.chunks(round_length).enumerate() {
+        progress.report((index * round_length) as f32 / chunks.len() as f32)?;
+        let (outcome, ()) = rayon::join(
+            || run_round(builder, &to_run),
+            || parse_round(source, round, &mut to_fill),
+        );
+        outcome?;
+        std::mem::swap(&mut to_run, &mut to_fill);
+
+        if !has_counted_placements && builder.placement_count() > MOST_UNCOUNTED_PLACEMENTS {
+            check_placement_count(source, chunks)?;
+            has_counted_placements = true;
+        }
+    }
+    run_round(builder, &to_run)
+}
+
+fn parse_round<'a>(source: &Source, round: &[&'a str], parsed: &mut Vec<ParsedChunk<'a>>) {
+    parsed.resize_with(round.len(), ParsedChunk::default);
+    round
+        .par_iter()
+        .zip(parsed)
+        .with_max_len(1)
+        .for_each(|(chunk, parsed)| parse_chunk(source, chunk, parsed));
+}
+
+fn run_round<'a>(
+    builder: &mut TreeBuilder<'a, '_>,
+    round: &[ParsedChunk<'a>],
+) -> Result<(), Problem> {
+    for chunk in round {
+        builder.run(chunk)?;
+    }
+    Ok(())
+}
+
+/// Parses the whole script without building it, and refuses it as soon as it has too many clumps and instances.
+fn check_placement_count(source: &Source, chunks: &[&str]) -> Result<(), Problem> {
+    let total = AtomicU64::new(0);
+    chunks
+        .par_iter()
+        .try_for_each_init(ParsedChunk::default, |parsed, chunk| {
+            parse_chunk(source, chunk, parsed);
+            let statements = parsed.statements.iter();
+            let placements = statements.filter(|(_, statement)| statement.adds_placement());
+            let count = placements.count() as u64;
+            let earlier = total.fetch_add(count, Ordering::Relaxed);
+            Tree::check_nodes(earlier + count)
+        })
 }

@@ -1,7 +1,6 @@
 //! Commands with their arguments read, before any of them has taken effect.
 
 use super::fault::Fault;
-use super::words::Materials;
 use crate::source::SourceOffset;
 use crate::tree::{
     AddressMode, Billboard, Extension, GeometrySampling, LightSampling, Shape, Sides, Surface,
@@ -9,8 +8,9 @@ use crate::tree::{
 use glam::{Affine3, Vec2, Vec3};
 use std::ops::Range;
 
+/// Each is named as its commands are, without their `Begin` and `End`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Block {
+pub enum BlockKind {
     Model,
     Clump,
     Proto,
@@ -19,21 +19,29 @@ pub enum Block {
     Material,
 }
 
+/// Which of a script's two matrices a command changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Matrix {
+pub enum MatrixKind {
     Current,
     Joint,
 }
 
+/// Which materials a placed prototype or script is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaterialSource {
+    Own,
+    Current,
+}
+
 #[derive(Clone, Copy, Debug)]
-pub enum MaterialEdit<'a> {
+pub enum MaterialChange<'a> {
     Color(Vec3),
     Opacity(f32),
     Surface(Surface),
     Ambient(f32),
     Diffuse(f32),
     Specular(f32),
-    /// Also clears the mask.
+    /// This also clears the mask.
     Texture(Option<&'a str>),
     Mask(&'a str),
     LitTexture(bool),
@@ -43,46 +51,51 @@ pub enum MaterialEdit<'a> {
     GeometrySampling(GeometrySampling),
 }
 
-/// Large arguments are indices into the [`Batch`], which keeps a statement small.
+/// Names are slices of the script. Large arguments are indices into the [`ParsedChunk`], which keeps a statement small.
 #[derive(Clone, Debug)]
 pub enum Statement<'a> {
+    /// A position and its UV.
     Vertex(Vec3, Vec2),
-    /// Of the vertex that follows.
+    /// The normal of the next vertex.
     Normal(Vec3),
-    /// Of the vertices that follow.
+    /// The prelight of all vertices that follow.
     Prelight(Vec3),
     Face {
         corners: Range<u32>,
         tag: Option<i32>,
     },
-    Begin(Block, Option<&'a str>),
-    End(Block),
-    Instance(&'a str, Materials),
-    Include(&'a str, Materials),
+    /// With a clump's label or a prototype's name.
+    Begin(BlockKind, Option<&'a str>),
+    End(BlockKind),
+    Instance(&'a str, MaterialSource),
+    Include(&'a str, MaterialSource),
     Tag(i32),
-    Compose(Matrix, usize),
-    Replace(Matrix, usize),
-    Material(MaterialEdit<'a>),
+    MultiplyMatrix(MatrixKind, usize),
+    ReplaceMatrix(MatrixKind, usize),
+    Material(MaterialChange<'a>),
     Primitive(Shape),
     Billboard(Billboard),
-    Uses(Extension),
+    UsesExtension(Extension),
     NoEffect,
     Fault(usize),
 }
 
 impl Statement<'_> {
     /// Whether it makes a clump or an instance.
-    pub fn places(&self) -> bool {
+    pub fn adds_placement(&self) -> bool {
         matches!(
             self,
-            Statement::Begin(Block::Clump, _) | Statement::Instance(..) | Statement::Include(..)
+            Statement::Begin(BlockKind::Clump, _)
+                | Statement::Instance(..)
+                | Statement::Include(..)
         )
     }
 }
 
 /// The statements of some whole lines.
 #[derive(Debug, Default)]
-pub struct Batch<'a> {
+pub struct ParsedChunk<'a> {
+    /// Each with the position of its command.
     pub statements: Vec<(SourceOffset, Statement<'a>)>,
     /// Vertex numbers as written; 0 stands for any that cannot be one.
     pub corners: Vec<u32>,
@@ -90,7 +103,7 @@ pub struct Batch<'a> {
     pub faults: Vec<Fault<'a>>,
 }
 
-impl Batch<'_> {
+impl ParsedChunk<'_> {
     pub fn clear(&mut self) {
         self.statements.clear();
         self.corners.clear();

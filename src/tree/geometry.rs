@@ -5,6 +5,11 @@ use crate::source::SourceOffset;
 use glam::{Vec2, Vec3, Vec4};
 use index_vec::IndexVec;
 
+/// A guess at how many bytes of a script there are for each vertex, and for each face.
+const SCRIPT_BYTES_PER_ELEMENT: usize = 40;
+/// Larger arrays grow without being copied, so it gains nothing to reserve them.
+const MOST_RESERVED_ELEMENTS: usize = 6_500;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     /// In the space of its clump or prototype.
@@ -32,16 +37,17 @@ pub struct Geometry {
     pub normals: IndexVec<VertexId, Vec3>,
     pub prelights: IndexVec<VertexId, Vec3>,
     pub colors: IndexVec<VertexId, Vec4>,
+    /// In the order of the faces.
     pub face_tags: Vec<(FaceId, i32)>,
 }
 
 impl Geometry {
-    /// Makes room for what a short script is likely to hold. A long one's arrays grow without being copied.
-    pub fn expect(&mut self, script_bytes: usize) {
-        let lines = script_bytes.min(1 << 18) / 40;
-        self.vertices.reserve(lines);
-        self.faces.reserve(lines);
-        self.corners.reserve(lines * 3);
+    /// Makes room for what a script is likely to hold.
+    pub fn reserve_for_script(&mut self, script_bytes: usize) {
+        let elements = (script_bytes / SCRIPT_BYTES_PER_ELEMENT).min(MOST_RESERVED_ELEMENTS);
+        self.vertices.reserve(elements);
+        self.faces.reserve(elements);
+        self.corners.reserve(elements * 3);
     }
 
     #[inline]
@@ -63,11 +69,12 @@ impl Geometry {
     /// A polygon's corners. XPGL's lines and points are faces with two corners and with one.
     #[inline]
     pub fn corners(&self, face: FaceId) -> &[VertexId] {
-        let end = self
-            .faces
-            .get(face.index() + 1)
-            .map_or(self.corners.len(), |next| next.first_corner as usize);
-        &self.corners[self.faces[face].first_corner as usize..end]
+        let start = self.faces[face].first_corner as usize;
+        let end = match self.faces.get(face.index() + 1) {
+            Some(next) => next.first_corner as usize,
+            None => self.corners.len(),
+        };
+        &self.corners[start..end]
     }
 
     /// Each corner with the one after it.
@@ -90,26 +97,18 @@ impl Geometry {
 
     #[inline]
     pub fn normal(&self, vertex: VertexId) -> Option<Vec3> {
-        self.normals
-            .get(vertex.index())
-            .copied()
-            .filter(|&normal| normal != Vec3::ZERO)
+        let normal = *self.normals.get(vertex)?;
+        (normal != Vec3::ZERO).then_some(normal)
     }
 
     #[inline]
     pub fn prelight(&self, vertex: VertexId) -> Vec3 {
-        self.prelights
-            .get(vertex.index())
-            .copied()
-            .unwrap_or_default()
+        self.prelights.get(vertex).copied().unwrap_or_default()
     }
 
     #[inline]
     pub fn color(&self, vertex: VertexId) -> Vec4 {
-        self.colors
-            .get(vertex.index())
-            .copied()
-            .unwrap_or(Vec4::ONE)
+        self.colors.get(vertex).copied().unwrap_or(Vec4::ONE)
     }
 
     pub fn set_normal(&mut self, vertex: VertexId, normal: Vec3) {
@@ -129,7 +128,8 @@ impl Geometry {
             .face_tags
             .binary_search_by_key(&face, |&(tagged, _)| tagged)
             .ok()?;
-        Some(self.face_tags[at].1)
+        let (_, tag) = self.face_tags[at];
+        Some(tag)
     }
 }
 

@@ -73,14 +73,16 @@ pub struct Material {
     pub sides: Sides,
     /// Whether the faces' vertex colours have alpha that must blend.
     pub vertex_alpha: bool,
-    /// Whether the script has set the colour, and any part of the surface. RenderWare's own defaults are black.
+    /// Whether the script has set the colour. Until then RenderWare would draw black.
     pub color_set: bool,
+    /// Whether the script has set any part of the surface. Until then RenderWare would draw black.
     pub surface_set: bool,
     /// The latest command that shaped this material; earlier ones chain back from it.
     pub last_edit: Option<EditId>,
 }
 
 impl Default for Material {
+    /// A lit grey, so that every model can be seen.
     fn default() -> Self {
         Material {
             color: Vec3::splat(0.8),
@@ -145,16 +147,13 @@ pub enum MaterialField {
 impl MaterialField {
     /// Whether a command that sets this field also decides `other`.
     pub fn covers(self, other: MaterialField) -> bool {
-        self == other
-            || (self == MaterialField::Surface
-                && matches!(
-                    other,
-                    MaterialField::Ambient | MaterialField::Diffuse | MaterialField::Specular
-                ))
+        use MaterialField::{Ambient, Diffuse, Specular};
+        let is_part_of_surface = matches!(other, Ambient | Diffuse | Specular);
+        self == other || (self == MaterialField::Surface && is_part_of_surface)
     }
 }
 
-/// One material command.
+/// One material command, as a link in the chain that leads from a material back to the lines that shaped it.
 #[derive(Clone, Copy, Debug)]
 pub struct Edit {
     pub field: MaterialField,

@@ -12,7 +12,6 @@ pub use geometry::{Face, Geometry, Vertex};
 pub use ids::{
     EditId, FaceId, GroupId, MaterialId, NodeId, PlacementId, Runs, TextureId, VertexId,
 };
-use index_vec::IndexVec;
 pub use material::{
     AddressMode, Edit, GeometrySampling, LightSampling, Material, MaterialField, Sides, Surface,
     TexturePair,
@@ -20,11 +19,12 @@ pub use material::{
 pub use shape::Shape;
 pub use tally::{Counts, Tally};
 
-use crate::limits;
 use crate::problem::Problem;
 use crate::source::{Source, SourceOffset, Span};
+use crate::{limits, text};
 use foldhash::HashMap;
 use glam::Affine3;
+use index_vec::IndexVec;
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub enum GroupKind {
     Part,
 }
 
-/// Anything that numbers its own vertices.
+/// A part of the model with its own vertices and faces, in which others can be placed.
 #[derive(Debug)]
 pub struct Group {
     pub kind: GroupKind,
@@ -54,6 +54,7 @@ pub struct Group {
     pub children: SmallVec<[PlacementId; 4]>,
 }
 
+/// How a group comes to be inside another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placing {
     /// A clump where it is written.
@@ -74,6 +75,7 @@ pub struct Placement {
     pub source_offset: SourceOffset,
 }
 
+/// A shape that the scene has yet to turn into faces.
 #[derive(Clone, Copy, Debug)]
 pub struct Primitive {
     pub shape: Shape,
@@ -83,7 +85,7 @@ pub struct Primitive {
     pub source_offset: SourceOffset,
 }
 
-/// The name of another file, and the first place that uses it.
+/// The name of another file, and where a script first writes it.
 #[derive(Clone, Debug)]
 pub struct Reference {
     pub name: String,
@@ -129,7 +131,9 @@ pub struct Tree {
     pub billboard: Billboard,
     /// The first use of each extension, and how many there are.
     pub extensions: HashMap<Extension, (SourceOffset, usize)>,
+    /// By folded name.
     texture_ids: HashMap<String, TextureId>,
+    /// The triangles, lines and points of all groups, whether they are placed or not.
     stored_elements: u64,
 }
 
@@ -158,13 +162,10 @@ impl Tree {
 
     /// Adds the group that stands for a whole file.
     pub fn add_file(&mut self, source: &Source) -> GroupId {
-        self.geometry.expect(source.text.len());
-        let group = self.add_group(
-            GroupKind::Model,
-            source.name.rsplit(['/', '\\']).next(),
-            source.start,
-        );
-        self.groups[group].end = source.start.after(source.text.len());
+        self.geometry.reserve_for_script(source.text.len());
+        let file_name = source.name.rsplit(['/', '\\']).next();
+        let group = self.add_group(GroupKind::Model, file_name, source.start);
+        self.groups[group].end = source.end();
         group
     }
 
@@ -190,10 +191,8 @@ impl Tree {
         source_offset: SourceOffset,
     ) -> FaceId {
         let group = &mut self.groups[group];
-        self.stored_elements +=
-            group
-                .tally
-                .add(1, corners.len() as u64, self.materials[material].sampling);
+        let sampling = self.materials[material].sampling;
+        self.stored_elements += group.tally.add(1, corners.len() as u64, sampling);
         let id = self.geometry.add_face(corners, material, source_offset);
         group.faces.push(id);
         id
@@ -202,24 +201,25 @@ impl Tree {
     pub fn add_primitive(&mut self, primitive: Primitive) {
         let (faces, corners) = primitive.shape.faces_and_corners();
         let sampling = self.materials[primitive.material].sampling;
-        self.stored_elements += self.groups[primitive.group]
-            .tally
-            .add(faces, corners, sampling);
+        let tally = &mut self.groups[primitive.group].tally;
+        self.stored_elements += tally.add(faces, corners, sampling);
         self.primitives.push(primitive);
     }
 
-    /// The same id for every spelling of a texture's name.
+    /// The same id for every spelling of a texture's name, which is written at `source_offset`.
     pub fn texture_id(&mut self, name: &str, source_offset: SourceOffset) -> TextureId {
-        let add = || {
+        let entry = self.texture_ids.entry(text::fold_name(name));
+        *entry.or_insert_with(|| {
             self.textures.push(Reference {
                 name: name.to_owned(),
                 source_offset,
             })
-        };
-        *self
-            .texture_ids
-            .entry(name.to_lowercase())
-            .or_insert_with(add)
+        })
+    }
+
+    pub fn count_extension(&mut self, extension: Extension, at: SourceOffset) {
+        let (_, count) = self.extensions.entry(extension).or_insert((at, 0));
+        *count += 1;
     }
 
     /// Readers ask as they go, so that an oversized file is refused before it fills the memory.
@@ -234,31 +234,31 @@ impl Tree {
     }
 
     pub fn check_nodes(nodes: u64) -> Result<(), Problem> {
-        match nodes > limits::NODES {
-            true => Err(Problem::past_limit(limits::NODES, "clumps and instances")),
-            false => Ok(()),
+        if nodes > limits::NODES {
+            return Err(Problem::past_limit(limits::NODES, "clumps and instances"));
         }
+        Ok(())
     }
 
     /// The command that gave a material one of its values, unless that is still the default.
     pub fn origin(&self, material: MaterialId, field: MaterialField) -> Option<SourceOffset> {
-        let mut history = std::iter::successors(self.materials[material].last_edit, |&edit| {
-            self.edits[edit].previous
-        });
-        history
-            .find(|&edit| self.edits[edit].field.covers(field))
-            .map(|edit| self.edits[edit].source_offset)
+        let mut edit = &self.edits[self.materials[material].last_edit?];
+        while !edit.field.covers(field) {
+            edit = &self.edits[edit.previous?];
+        }
+        Some(edit.source_offset)
     }
 
     /// For every edit at once, the command that decides `field` from there on.
     pub fn origins(&self, field: MaterialField) -> IndexVec<EditId, Option<EditId>> {
-        let mut origins = IndexVec::default();
+        let mut origins = IndexVec::with_capacity(self.edits.len());
         for (id, edit) in self.edits.iter_enumerated() {
-            origins.push(if edit.field.covers(field) {
+            let origin = if edit.field.covers(field) {
                 Some(id)
             } else {
                 edit.previous.and_then(|previous| origins[previous])
-            });
+            };
+            origins.push(origin);
         }
         origins
     }

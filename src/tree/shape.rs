@@ -1,9 +1,11 @@
 //! The seven primitives, as a script gives them.
 
+use glam::Vec3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     Block {
-        size: glam::Vec3,
+        size: Vec3,
     },
     Cone {
         height: f32,
@@ -12,7 +14,9 @@ pub enum Shape {
     },
     Cylinder {
         height: f32,
+        /// The radius at the bottom.
         bottom: f32,
+        /// The radius at the top.
         top: f32,
         sides: u32,
     },
@@ -30,7 +34,9 @@ pub enum Shape {
         density: u32,
     },
     Torus {
+        /// The radius of the circle that runs through the tube's middle.
         ring: f32,
+        /// The radius of the tube.
         tube: f32,
         ring_sides: u32,
         tube_sides: u32,
@@ -40,13 +46,14 @@ pub enum Shape {
 impl Shape {
     /// How many faces it has, and how many corners each.
     pub fn faces_and_corners(self) -> (u64, u64) {
-        let squared = |density: u32| u64::from(density).pow(2);
+        // Each octant of a sphere has the square of its density in triangles.
+        let octants = |count: u64, density: u32| u64::from(density).pow(2).saturating_mul(count);
         match self {
             Shape::Block { .. } => (6, 4),
             Shape::Cone { sides, .. } | Shape::Disc { sides, .. } => (sides.into(), 3),
             Shape::Cylinder { sides, .. } => (sides.into(), 4),
-            Shape::Sphere { density, .. } => (squared(density).saturating_mul(8), 3),
-            Shape::Hemisphere { density, .. } => (squared(density).saturating_mul(4), 3),
+            Shape::Sphere { density, .. } => (octants(8, density), 3),
+            Shape::Hemisphere { density, .. } => (octants(4, density), 3),
             Shape::Torus {
                 ring_sides,
                 tube_sides,

@@ -22,6 +22,7 @@ impl Counts {
             .saturating_add(self.points)
     }
 
+    /// The one count that a sampling draws, with 0 for the others.
     #[inline]
     fn only(self, sampling: GeometrySampling) -> Counts {
         let none = Counts::default();
@@ -63,6 +64,7 @@ impl Tally {
     /// Adds `faces` faces with `corners` corners each, and tells how many elements that is.
     #[inline]
     pub fn add(&mut self, faces: u64, corners: u64, sampling: GeometrySampling) -> u64 {
+        // A polygon's outline is closed. XPGL's lines and points have two corners and one, and are not.
         let lines = if corners > 2 {
             corners
         } else {
@@ -80,6 +82,9 @@ impl Tally {
     }
 
     pub fn counts(&self, forced: Option<GeometrySampling>) -> Counts {
-        forced.map_or(self.own, |sampling| self.possible.only(sampling))
+        match forced {
+            Some(sampling) => self.possible.only(sampling),
+            None => self.own,
+        }
     }
 }

@@ -18,26 +18,49 @@ pub enum Topology {
     Polygon,
 }
 
-const TOPOLOGIES: [(Topology, &str, &str); 10] = [
-    (Topology::Points, "P", "points"),
-    (Topology::Lines, "L", "lines"),
-    (Topology::Triangles, "T", "triangles"),
-    (Topology::Quads, "Q", "quads"),
-    (Topology::LineStrip, "LS", "line strip"),
-    (Topology::LineLoop, "LL", "line loop"),
-    (Topology::TriangleStrip, "TS", "triangle strip"),
-    (Topology::TriangleFan, "TF", "triangle fan"),
-    (Topology::QuadStrip, "QS", "quad strip"),
-    (Topology::Polygon, "PY", "polygon"),
-];
-
 impl Topology {
+    const ALL: [Topology; 10] = [
+        Topology::Points,
+        Topology::Lines,
+        Topology::Triangles,
+        Topology::Quads,
+        Topology::LineStrip,
+        Topology::LineLoop,
+        Topology::TriangleStrip,
+        Topology::TriangleFan,
+        Topology::QuadStrip,
+        Topology::Polygon,
+    ];
+
+    /// How a header writes it.
     pub fn letters(self) -> &'static str {
-        TOPOLOGIES[self as usize].1
+        match self {
+            Topology::Points => "P",
+            Topology::Lines => "L",
+            Topology::Triangles => "T",
+            Topology::Quads => "Q",
+            Topology::LineStrip => "LS",
+            Topology::LineLoop => "LL",
+            Topology::TriangleStrip => "TS",
+            Topology::TriangleFan => "TF",
+            Topology::QuadStrip => "QS",
+            Topology::Polygon => "PY",
+        }
     }
 
     pub fn name(self) -> &'static str {
-        TOPOLOGIES[self as usize].2
+        match self {
+            Topology::Points => "points",
+            Topology::Lines => "lines",
+            Topology::Triangles => "triangles",
+            Topology::Quads => "quads",
+            Topology::LineStrip => "line strip",
+            Topology::LineLoop => "line loop",
+            Topology::TriangleStrip => "triangle strip",
+            Topology::TriangleFan => "triangle fan",
+            Topology::QuadStrip => "quad strip",
+            Topology::Polygon => "polygon",
+        }
     }
 
     /// How many points each unit of the header's count stands for.
@@ -51,28 +74,57 @@ impl Topology {
     }
 }
 
-/// A group of values on each point's line.
+/// What a group of values on a point's line gives. The format calls these kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Vertex,
+pub enum PointAttribute {
+    Position,
     Color,
-    Texture,
+    Uv,
     Normal,
 }
 
-impl Kind {
-    const ALL: [Kind; 4] = [Kind::Vertex, Kind::Color, Kind::Texture, Kind::Normal];
+impl PointAttribute {
+    const ALL: [PointAttribute; 4] = [
+        PointAttribute::Position,
+        PointAttribute::Color,
+        PointAttribute::Uv,
+        PointAttribute::Normal,
+    ];
 
+    /// How a header writes it.
     pub fn letter(self) -> char {
-        ['V', 'C', 'T', 'N'][self as usize]
+        match self {
+            PointAttribute::Position => 'V',
+            PointAttribute::Color => 'C',
+            PointAttribute::Uv => 'T',
+            PointAttribute::Normal => 'N',
+        }
     }
 
-    /// The names of its values.
-    pub fn values(self) -> &'static [&'static str] {
+    pub fn value_names(self) -> &'static [&'static str] {
         match self {
-            Kind::Vertex | Kind::Normal => &["x", "y", "z"],
-            Kind::Color => &["r", "g", "b", "a"],
-            Kind::Texture => &["u", "v"],
+            PointAttribute::Position | PointAttribute::Normal => &["x", "y", "z"],
+            PointAttribute::Color => &["r", "g", "b", "a"],
+            PointAttribute::Uv => &["u", "v"],
+        }
+    }
+}
+
+/// How a normal that is left off a point's line is made. By default it points away from the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AutomaticNormals {
+    centre: Vec3,
+    points_inward: bool,
+}
+
+impl AutomaticNormals {
+    pub fn at(self, position: Vec3) -> Vec3 {
+        let from_centre = position.as_dvec3() - self.centre.as_dvec3();
+        let outward = from_centre.normalize_or_zero().as_vec3();
+        if self.points_inward {
+            -outward
+        } else {
+            outward
         }
     }
 }
@@ -80,104 +132,120 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub topology: Topology,
-    pub kinds: Vec<Kind>,
+    /// In the order of the groups on each point's line.
+    pub attributes: Vec<PointAttribute>,
     pub count: u64,
-    /// Automatic normals point away from here,
-    pub centre: Vec3,
-    /// or toward it if this is negative.
-    pub outward: f32,
+    pub automatic_normals: AutomaticNormals,
+}
+
+/// Why a line is not a header.
+pub struct HeaderError<'a> {
+    /// The slice of the line that is at fault.
+    pub field: &'a str,
+    pub cause: String,
 }
 
 impl Header {
-    /// The error says what is wrong.
-    pub fn parse(line: &str) -> Result<Header, String> {
-        let mut fields = line
-            .split(';')
-            .map(|field| field.replace(text::is_blank, ""));
-        let (Some(topology), Some(kinds), Some(count)) =
+    pub fn parse(line: &str) -> Result<Header, HeaderError<'_>> {
+        let mut fields = fields(line);
+        let (Some(topology), Some(attributes), Some(count)) =
             (fields.next(), fields.next(), fields.next())
         else {
-            return Err(
-                "it needs a type, kinds and a count, with semicolons between them".to_owned(),
-            );
+            let cause = "it needs a type, kinds and a count, with semicolons between them";
+            return Err(HeaderError {
+                field: line,
+                cause: cause.to_owned(),
+            });
         };
-        let known = TOPOLOGIES
-            .iter()
-            .find(|(_, letters, _)| letters.eq_ignore_ascii_case(&topology));
-        let &(topology, ..) = known.ok_or_else(|| {
-            format!(
-                "{} is none of the types P, L, T, Q, LS, LL, TS, TF, QS and PY",
-                Quoted(&topology)
-            )
-        })?;
-        let kinds = parse_kinds(&kinds)?;
-        let whole = fast_float2::parse::<f64, _>(&count)
-            .ok()
-            .filter(|count| *count >= 0.0 && count.fract() == 0.0);
-        let count = whole
-            .ok_or_else(|| format!("the count {} is not a whole number", Quoted(&count)))?
-            as u64;
-
-        let (centre, outward) = match fields.next().filter(|field| !field.is_empty()) {
-            None => (Vec3::ZERO, 0.5),
-            Some(field) => match field
-                .split(',')
-                .take(5)
-                .map(text::number)
-                .collect::<Option<Vec<_>>>()
-                .as_deref()
-            {
-                Some(&[x, y, z, outward]) => (Vec3::new(x, y, z), outward),
-                _ => {
-                    return Err(format!(
-                        "{} is not the four numbers x,y,z,n for automatic normals",
-                        Quoted(&field)
-                    ));
-                }
-            },
+        let normals = fields.next().unwrap_or_default();
+        let header = Header {
+            topology: parse_field(topology, parse_topology)?,
+            attributes: parse_field(attributes, parse_attributes)?,
+            count: parse_field(count, parse_count)?,
+            automatic_normals: parse_field(normals, parse_automatic_normals)?,
         };
-        match fields.find(|field| !field.is_empty()) {
-            Some(extra) => Err(format!("{} is one field too many", Quoted(&extra))),
-            None => Ok(Header {
-                topology,
-                kinds,
-                count,
-                centre,
-                outward,
-            }),
+        if let Some(field) = fields.find(|field| !field.is_empty()) {
+            let cause = format!("{} is one field too many", Quoted(field));
+            return Err(HeaderError { field, cause });
         }
+        Ok(header)
     }
 
-    pub fn has(&self, kind: Kind) -> bool {
-        self.kinds.contains(&kind)
+    pub fn has(&self, attribute: PointAttribute) -> bool {
+        self.attributes.contains(&attribute)
     }
 
+    /// The header's second field, such as `VT`.
     pub fn kind_letters(&self) -> String {
-        self.kinds.iter().map(|kind| kind.letter()).collect()
+        let attributes = self.attributes.iter();
+        attributes.map(|attribute| attribute.letter()).collect()
     }
 }
 
-fn parse_kinds(letters: &str) -> Result<Vec<Kind>, String> {
-    let mut kinds = Vec::new();
+/// The slice of a header's line that holds its count.
+pub fn count_field(line: &str) -> &str {
+    fields(line).nth(2).unwrap_or(line)
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(';').map(text::trim)
+}
+
+/// Blanks do not matter, even inside a field, so `parse` gets none.
+fn parse_field<T>(field: &str, parse: fn(&str) -> Result<T, String>) -> Result<T, HeaderError<'_>> {
+    parse(&field.replace(text::is_blank, "")).map_err(|cause| HeaderError { field, cause })
+}
+
+fn parse_topology(letters: &str) -> Result<Topology, String> {
+    for topology in Topology::ALL {
+        if topology.letters().eq_ignore_ascii_case(letters) {
+            return Ok(topology);
+        }
+    }
+    let known = text::listed(&Topology::ALL.map(Topology::letters), "and");
+    Err(format!("{} is none of the types {known}", Quoted(letters)))
+}
+
+fn parse_attributes(letters: &str) -> Result<Vec<PointAttribute>, String> {
+    let quoted = Quoted(letters);
+    let mut attributes = Vec::new();
     for letter in letters.chars() {
-        match Kind::ALL
-            .into_iter()
-            .find(|kind| kind.letter() == letter.to_ascii_uppercase())
-        {
-            Some(kind) if !kinds.contains(&kind) => kinds.push(kind),
+        let mut all = PointAttribute::ALL.into_iter();
+        match all.find(|attribute| attribute.letter().eq_ignore_ascii_case(&letter)) {
+            Some(attribute) if !attributes.contains(&attribute) => attributes.push(attribute),
             _ => {
                 return Err(format!(
-                    "the kinds {} may hold only V, C, T and N, once each",
-                    Quoted(letters)
+                    "the kinds {quoted} may hold only V, C, T and N, once each"
                 ));
             }
         }
     }
-    match kinds.contains(&Kind::Vertex) {
-        true => Ok(kinds),
-        false => Err(format!(
-            "the kinds {} lack V, the position",
-            Quoted(letters)
-        )),
+    if !attributes.contains(&PointAttribute::Position) {
+        return Err(format!("the kinds {quoted} lack V, the position"));
     }
+    Ok(attributes)
+}
+
+fn parse_count(word: &str) -> Result<u64, String> {
+    match fast_float2::parse::<f64, _>(word) {
+        Ok(count) if count >= 0.0 && count.fract() == 0.0 => Ok(count as u64),
+        _ => Err(format!("the count {} is not a whole number", Quoted(word))),
+    }
+}
+
+fn parse_automatic_normals(field: &str) -> Result<AutomaticNormals, String> {
+    if field.is_empty() {
+        return Ok(AutomaticNormals::default());
+    }
+    let numbers: Vec<_> = field.splitn(4, ',').map(text::number).collect();
+    let [Some(x), Some(y), Some(z), Some(direction)] = numbers[..] else {
+        return Err(format!(
+            "{} is not the four numbers x,y,z,n for automatic normals",
+            Quoted(field)
+        ));
+    };
+    Ok(AutomaticNormals {
+        centre: Vec3::new(x, y, z),
+        points_inward: direction < 0.0,
+    })
 }

@@ -1,61 +1,33 @@
 //! Reads XPGL, XProfan's list of OpenGL points, into the same tree as RWX.
 
+mod assembly;
 mod header;
 mod point;
+#[cfg(test)]
+mod tests;
 
-pub use header::{Header, Kind, Topology};
+pub use header::Header;
 
 use crate::problem::{Code, Problem, Reporter};
 use crate::progress::Progress;
-use crate::rwx::TokenKind;
-use crate::source::{Source, SourceOffset};
-use crate::text::{self, counted};
-use crate::tree::{
-    GeometrySampling, GroupId, GroupKind, LightSampling, Material, MaterialId, Placement, Placing,
-    Sides, Tree, Vertex, VertexId,
-};
-use glam::{Affine3, Vec2, Vec3};
-use point::{Point, source_offset_of};
+use crate::source::{Source, Span, TokenKind};
+use crate::text::{self, counted, grouped};
+use crate::tree::Tree;
+use assembly::Assembler;
+use point::PointReader;
 use std::ops::Range;
 
-/// Lines between two looks at the limits.
-const CHECK_EVERY: usize = 1 << 14;
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with('/')
-}
-
-/// Whether the first data line is a header.
-pub fn has_header(text: &str) -> bool {
-    text::filled_lines(text)
-        .find(|line| !is_comment(line))
-        .is_some_and(|line| line.len() < 1000 && Header::parse(line).is_ok())
-}
-
-/// The coloured stretches of a line, in order.
-pub fn highlight(line: &str) -> Vec<(Range<usize>, TokenKind)> {
-    if is_comment(line.trim_start_matches(text::is_blank)) {
-        return vec![(0..line.len(), TokenKind::Comment)];
-    }
-    let groups = line.split_inclusive(';').zip(
-        [
-            TokenKind::Number,
-            TokenKind::Option,
-            TokenKind::Name,
-            TokenKind::Command,
-        ]
-        .into_iter()
-        .cycle(),
-    );
-    groups
-        .map(|(group, ink)| {
-            (
-                text::offset_in(line, group)..text::offset_in(line, group) + group.len(),
-                ink,
-            )
-        })
-        .collect()
-}
+/// How often progress is reported and the limits are checked.
+const POINTS_BETWEEN_CHECKS: usize = 1 << 14;
+/// A longer line is not even tried as a header when the format of a file is in question.
+const LONGEST_HEADER_BYTES: usize = 1_000;
+/// The groups of a line take these colours in turn, so that they can be told apart.
+const GROUP_TOKEN_KINDS: [TokenKind; 4] = [
+    TokenKind::Number,
+    TokenKind::Option,
+    TokenKind::Name,
+    TokenKind::Command,
+];
 
 /// Fills an empty tree, and gives the header unless that is bad.
 pub fn read(
@@ -72,193 +44,95 @@ pub fn read(
         });
         return Ok(None);
     };
-    let header_offset = source_offset_of(source, header_line);
     let header = match Header::parse(header_line) {
         Ok(header) => header,
-        Err(cause) => {
-            problems.report(Code::BadHeader, header_offset, || {
-                format!("the header is not like `T;VT;36`: {cause}")
+        Err(error) => {
+            let at_fault = if error.field.is_empty() {
+                header_line
+            } else {
+                error.field
+            };
+            problems.report(Code::BadHeader, source.span_of(at_fault), || {
+                format!("the header is not like `T;VT;36`: {}", error.cause)
             });
             return Ok(None);
         }
     };
 
-    let mut shapes = Shapes::new(&header, header_offset, tree);
-    let mut title = None;
-    for (index, line) in lines.enumerate() {
-        let source_offset = source_offset_of(source, line);
+    let mut assembler = Assembler::new(&header, source.span_of(header_line).start, tree);
+    let mut next_part = None;
+    for line in lines {
+        let at = source.span_of(line).start;
         if is_comment(line) {
-            let name = line.trim_start_matches('/').trim_matches(text::is_blank);
-            title = Some((name, source_offset))
-                .filter(|_| name.chars().any(char::is_alphanumeric))
-                .or(title);
+            if let Some(name) = part_name(line) {
+                next_part = Some((name, at));
+            }
             continue;
         }
-        if let Some((name, source_offset)) = title.take() {
-            shapes.begin_part(name, source_offset);
+        if let Some((name, comment_at)) = next_part.take() {
+            assembler.begin_part(name, comment_at);
         }
-        shapes.add(
-            &Point::parse(line, &header, source, problems),
-            source_offset,
-        );
-        if index % CHECK_EVERY == 0 {
-            progress.report(source.offset_of(source_offset) as f32 / source.text.len() as f32)?;
-            shapes.tree.check_limits()?;
+        let points = assembler.tree.geometry.vertices.len();
+        if points.is_multiple_of(POINTS_BETWEEN_CHECKS) {
+            progress.report(source.offset_of(at) as f32 / source.text.len() as f32)?;
+            assembler.tree.check_limits()?;
         }
+        let reader = PointReader {
+            line,
+            header: &header,
+            source,
+            problems,
+        };
+        assembler.add_point(&reader.read(), at);
     }
-    shapes.close();
+    assembler.finish();
 
-    let (points, per_count) = (
-        tree.geometry.vertices.len() as u64,
-        header.topology.points_per_count(),
-    );
-    if header.count.checked_mul(per_count) != Some(points) {
-        problems.report(Code::CountMismatch, header_offset, || {
-            let wanted = counted(header.count.saturating_mul(per_count), "point");
-            let (found, count) = (text::grouped(points), points / per_count);
-            format!("the header's count calls for {wanted}, but the file has {found}; make the count {count}")
-        });
-    }
+    let count_span = source.span_of(header::count_field(header_line));
+    let points = tree.geometry.vertices.len() as u64;
+    check_count(&header, count_span, points, problems);
     tree.check_limits()?;
     Ok(Some(header))
 }
 
-/// Joins points into faces as they arrive.
-struct Shapes<'a> {
-    header: &'a Header,
-    tree: &'a mut Tree,
-    part: GroupId,
-    opaque: MaterialId,
-    translucent: MaterialId,
+/// Whether the first data line is a header.
+pub fn has_header(text: &str) -> bool {
+    let first = text::filled_lines(text).find(|line| !is_comment(line));
+    first.is_some_and(|line| line.len() < LONGEST_HEADER_BYTES && Header::parse(line).is_ok())
 }
 
-impl<'a> Shapes<'a> {
-    fn new(header: &'a Header, header_offset: SourceOffset, tree: &'a mut Tree) -> Self {
-        let is_painted = header.has(Kind::Color) || header.has(Kind::Texture);
-        let mut material = Material {
-            sides: Sides::Both,
-            color_set: true,
-            surface_set: true,
-            ..Material::default()
-        };
-        if is_painted {
-            (material.color, material.lighting) = (Vec3::ONE, LightSampling::Unlit);
-        }
-        if header.has(Kind::Normal) {
-            material.lighting = LightSampling::Given;
-        }
-        material.textures.image = header
-            .has(Kind::Texture)
-            .then(|| tree.texture_id("", header_offset));
-        material.sampling = match header.topology {
-            Topology::Points => GeometrySampling::Pointcloud,
-            Topology::Lines | Topology::LineStrip | Topology::LineLoop => {
-                GeometrySampling::Wireframe
-            }
-            _ => GeometrySampling::Solid,
-        };
-        let opaque = tree.materials.push(material);
-        let translucent = tree.materials.push(Material {
-            vertex_alpha: true,
-            ..material
-        });
-        Shapes {
-            header,
-            tree,
-            part: Tree::ROOT,
-            opaque,
-            translucent,
-        }
+/// The coloured ranges of a line, in order. What lies between them is blank.
+pub fn highlight(line: &str) -> Vec<(Range<usize>, TokenKind)> {
+    let filled = text::trim(line);
+    if is_comment(filled) {
+        return vec![(text::range_in(line, filled), TokenKind::Comment)];
     }
+    let groups = filled.split_inclusive(';');
+    let ranges = groups.map(|group| text::range_in(line, text::trim(group)));
+    ranges.zip(GROUP_TOKEN_KINDS.into_iter().cycle()).collect()
+}
 
-    fn begin_part(&mut self, name: &str, source_offset: SourceOffset) {
-        self.part = self
-            .tree
-            .add_group(GroupKind::Part, Some(name), source_offset);
-        self.tree.place(
-            Tree::ROOT,
-            Placement {
-                target: Some(self.part),
-                placing: Placing::Nested,
-                matrix: Affine3::IDENTITY,
-                source_offset,
-            },
-        );
+fn is_comment(line: &str) -> bool {
+    line.starts_with('/')
+}
+
+/// A comment names the points after it, unless it is only a rule such as `//-----`.
+fn part_name(comment: &str) -> Option<&str> {
+    let name = text::trim(comment.trim_start_matches('/'));
+    name.chars().any(char::is_alphanumeric).then_some(name)
+}
+
+fn check_count(header: &Header, count_span: Span, points: u64, problems: &mut Reporter) {
+    let per_count = header.topology.points_per_count();
+    let expected = header.count.saturating_mul(per_count);
+    if points == expected {
+        return;
     }
-
-    fn add(&mut self, point: &Point, source_offset: SourceOffset) {
-        let uv = Vec2::new(point.uv.x, 1.0 - point.uv.y);
-        let id = self.tree.add_vertex(
-            self.part,
-            Vertex {
-                position: point.position,
-                uv,
-                source_offset,
-            },
-        );
-        if self.part != Tree::ROOT {
-            self.tree.groups[self.part].end = source_offset;
-        }
-        if self.header.has(Kind::Color) {
-            self.tree.geometry.set_color(id, point.color);
-        }
-        if self.header.has(Kind::Normal) {
-            self.tree.geometry.set_normal(id, point.normal);
-        }
-
-        let last = id.index();
-        match self.header.topology {
-            Topology::Points => self.face([last]),
-            Topology::Lines if last % 2 == 1 => self.face([last - 1, last]),
-            Topology::LineStrip | Topology::LineLoop if last >= 1 => self.face([last - 1, last]),
-            Topology::Triangles if last % 3 == 2 => self.face([last - 2, last - 1, last]),
-            Topology::TriangleStrip if last >= 2 && last % 2 == 1 => {
-                self.face([last - 1, last - 2, last])
-            }
-            Topology::TriangleStrip if last >= 2 => self.face([last - 2, last - 1, last]),
-            Topology::TriangleFan if last >= 2 => self.face([0, last - 1, last]),
-            Topology::Quads if last % 4 == 3 => self.face([last - 3, last - 2, last - 1, last]),
-            Topology::QuadStrip if last >= 3 && last % 2 == 1 => {
-                self.face([last - 3, last - 2, last, last - 1])
-            }
-            _ => {}
-        }
-    }
-
-    /// Adds what only the last point completes.
-    fn close(&mut self) {
-        match (self.header.topology, self.tree.geometry.vertices.len()) {
-            (Topology::LineLoop, points @ 2..) => self.face([points - 1, 0]),
-            (Topology::Polygon, points @ 3..) => self.face(0..points),
-            _ => {}
-        }
-    }
-
-    fn face(
-        &mut self,
-        corners: impl IntoIterator<Item = usize, IntoIter: ExactSizeIterator + Clone>,
-    ) {
-        let corners = corners.into_iter().map(VertexId::new);
-        let geometry = &self.tree.geometry;
-        let blends = corners.clone().any(|corner| geometry.color(corner).w < 1.0);
-        // Each of a fan's triangles has the first point, so their own lines are those of their last points.
-        let own = if self.header.topology == Topology::TriangleFan {
-            corners.clone().last()
-        } else {
-            corners.clone().next()
-        };
-        let source_offset = own.map_or(SourceOffset::default(), |corner| {
-            geometry.vertices[corner].source_offset
-        });
-        self.tree.add_face(
-            self.part,
-            corners,
-            if blends {
-                self.translucent
-            } else {
-                self.opaque
-            },
-            source_offset,
-        );
-    }
+    problems.report(Code::CountMismatch, count_span, || {
+        format!(
+            "the header's count calls for {}, but the file has {}; make the count {}",
+            counted(expected, "point"),
+            grouped(points),
+            points / per_count
+        )
+    });
 }

@@ -1,81 +1,66 @@
 //! One point's line: groups with semicolons between them, and values with commas.
 
-use super::header::{Header, Kind};
+use super::header::{Header, PointAttribute};
 use crate::problem::{Code, Reporter, bad_number};
-use crate::source::{Source, SourceOffset};
+use crate::source::Source;
 use crate::text::{self, Quoted};
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
 
+/// Twice as many groups as a point can need, which leaves room for empty and extra ones.
+const MOST_GROUPS: usize = 8;
+
 #[derive(Default)]
-pub struct Point {
+pub struct XpglPoint {
     pub position: Vec3,
     pub color: Vec4,
+    /// With 0 0 at the image's bottom left.
     pub uv: Vec2,
     pub normal: Vec3,
 }
 
-pub fn source_offset_of(source: &Source, part: &str) -> SourceOffset {
-    source.start.after(text::offset_in(&source.text, part))
+/// Reads one line, which is a slice of `source`.
+pub struct PointReader<'a> {
+    pub line: &'a str,
+    pub header: &'a Header,
+    pub source: &'a Source,
+    pub problems: &'a mut Reporter,
 }
 
-/// Splits text at a separator, trimming each piece. The pieces are short, which `str::split` is slow for.
-fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = text
-            .bytes()
-            .position(|byte| byte == separator)
-            .unwrap_or(text.len());
-        rest = text.get(end + 1..);
-        Some(text::trim(&text[..end]))
-    })
-}
+impl PointReader<'_> {
+    pub fn read(mut self) -> XpglPoint {
+        let header = self.header;
+        let mut groups: SmallVec<[&str; MOST_GROUPS]> =
+            split_trimmed(self.line, b';').take(MOST_GROUPS).collect();
+        // A normal that is left off need not be the last group, and may or may not leave an empty one.
+        let lacks_normal = header.has(PointAttribute::Normal)
+            && groups.iter().filter(|group| !group.is_empty()).count() < header.attributes.len();
+        if lacks_normal {
+            groups.retain(|group| !group.is_empty());
+        }
 
-impl Point {
-    pub fn parse(line: &str, header: &Header, source: &Source, problems: &mut Reporter) -> Point {
-        let mut point = Point::default();
-        let mut reader = LineReader {
-            line,
-            source,
-            problems,
-        };
-        // A normal that is left out need not be the last group.
-        let groups: SmallVec<[&str; 8]> = pieces(line, b';').take(8).collect();
-        let is_short = header.has(Kind::Normal)
-            && groups.iter().filter(|group| !group.is_empty()).count() < header.kinds.len();
-        let mut groups = groups
-            .iter()
-            .copied()
-            .filter(|group| !(is_short && group.is_empty()));
-        for &kind in header
-            .kinds
-            .iter()
-            .filter(|&&kind| !(is_short && kind == Kind::Normal))
-        {
-            let values = reader.group(groups.next().unwrap_or_default(), kind);
-            match kind {
-                Kind::Vertex => point.position = values.xyz(),
-                Kind::Color => point.color = values,
-                Kind::Texture => point.uv = values.xy(),
-                Kind::Normal => {
-                    point.normal = values.xyz().as_dvec3().normalize_or_zero().as_vec3()
+        let mut groups = groups.iter().copied();
+        let mut point = XpglPoint::default();
+        for &attribute in &header.attributes {
+            if lacks_normal && attribute == PointAttribute::Normal {
+                continue;
+            }
+            let group = groups.next().unwrap_or_default();
+            let values = self.values(group, attribute);
+            match attribute {
+                PointAttribute::Position => point.position = values.xyz(),
+                PointAttribute::Color => point.color = self.clamped_color(group, values),
+                PointAttribute::Uv => point.uv = values.xy(),
+                PointAttribute::Normal => {
+                    point.normal = values.xyz().as_dvec3().normalize_or_zero().as_vec3();
                 }
             }
         }
-        if is_short {
-            let outward = (point.position.as_dvec3() - header.centre.as_dvec3())
-                .normalize_or_zero()
-                .as_vec3();
-            point.normal = if header.outward < 0.0 {
-                -outward
-            } else {
-                outward
-            };
+        if lacks_normal {
+            point.normal = header.automatic_normals.at(point.position);
         }
         if let Some(extra) = groups.find(|group| !group.is_empty()) {
-            reader.report(Code::ExtraArgument, extra, || {
+            self.report(Code::ExtraArgument, extra, || {
                 format!(
                     "{} is one group too many and is ignored; the header's kinds are {}",
                     Quoted(extra),
@@ -85,55 +70,70 @@ impl Point {
         }
         point
     }
-}
 
-struct LineReader<'a> {
-    line: &'a str,
-    source: &'a Source,
-    problems: &'a mut Reporter,
-}
-
-impl LineReader<'_> {
-    fn report(&mut self, code: Code, part: &str, message: impl FnOnce() -> String) {
-        self.problems.report(
-            code,
-            source_offset_of(self.source, if part.is_empty() { self.line } else { part }),
-            message,
-        );
-    }
-
-    fn group(&mut self, group: &str, kind: Kind) -> Vec4 {
-        let usage = || format!("{} takes {}", kind.letter(), kind.values().join(","));
-        let (mut values, mut words, mut missing) = (Vec4::ZERO, pieces(group, b','), None);
-        for (index, name) in kind.values().iter().enumerate() {
+    /// A value that is bad or missing reads as 0.
+    fn values(&mut self, group: &str, attribute: PointAttribute) -> Vec4 {
+        let mut values = Vec4::ZERO;
+        let mut first_missing = None;
+        let mut words = split_trimmed(group, b',');
+        for (index, name) in attribute.value_names().iter().enumerate() {
             let word = words.next().unwrap_or_default();
             match text::number(word) {
                 Some(value) => values[index] = value,
-                None if word.is_empty() => missing = missing.or(Some(name)),
+                None if word.is_empty() => first_missing = first_missing.or(Some(name)),
                 None => self.report(Code::BadNumber, word, || bad_number(word)),
             }
         }
-        if let Some(name) = missing {
+        if let Some(name) = first_missing {
             self.report(Code::MissingArgument, group, || {
-                format!("the value {name} is missing and reads as 0; {}", usage())
+                let usage = usage(attribute);
+                format!("the value {name} is missing and reads as 0; {usage}")
             });
         }
         if let Some(extra) = words.find(|word| !word.is_empty()) {
             self.report(Code::ExtraArgument, extra, || {
                 format!(
-                    "{} is one value too many and is ignored; {}, with a point and no comma before a fraction",
+                    "{} is one value too many and is ignored; {}, \
+                     with a point and no comma before a fraction",
                     Quoted(extra),
-                    usage()
+                    usage(attribute)
                 )
             });
         }
-        let clamped = values.clamp(Vec4::ZERO, Vec4::ONE);
-        if kind == Kind::Color && clamped != values {
+        values
+    }
+
+    fn clamped_color(&mut self, group: &str, color: Vec4) -> Vec4 {
+        let clamped = color.clamp(Vec4::ZERO, Vec4::ONE);
+        if clamped != color {
             self.report(Code::OutOfRange, group, || {
                 format!("{} is clamped; colours run from 0 to 1", Quoted(group))
             });
-            return clamped;
         }
-        values
+        clamped
     }
+
+    /// A problem with a part that is empty covers the whole line.
+    fn report(&mut self, code: Code, part: &str, message: impl FnOnce() -> String) {
+        let at_fault = if part.is_empty() { self.line } else { part };
+        self.problems
+            .report(code, self.source.span_of(at_fault), message);
+    }
+}
+
+fn usage(attribute: PointAttribute) -> String {
+    let values = attribute.value_names().join(",");
+    format!("{} takes {values}", attribute.letter())
+}
+
+/// Splits text at a separator, and trims each piece. `str::split` is slow for pieces this short.
+fn split_trimmed(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let separator_at = text.bytes().position(|byte| byte == separator);
+        let end = separator_at.unwrap_or(text.len());
+        rest = text.get(end + 1..);
+        Some(text::trim(&text[..end]))
+    })
 }

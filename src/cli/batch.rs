@@ -1,121 +1,142 @@
-//! Work on many files: finding them, and running on all cores with results in order.
+//! Runs the same work on many items, on all cores, and hands the results back in order.
 
-use crate::assets::collection::{self, Depth};
-use crate::assets::{LoadFailure, Origin};
 use crate::limits;
-use crate::problem::Problem;
-use indicatif::{ProgressBar, ProgressStyle};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, mpsc};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// How far the work may run ahead of a slow file, which bounds the results that wait in memory.
-const LEAD: usize = 256;
+/// Items are worked on in chunks of this many, which bounds the results that wait in memory.
+const CHUNK_ITEMS: usize = 256;
 
-pub struct Input {
-    pub path: PathBuf,
-    /// Whether it was found in a folder, and not named by the user.
-    is_found: bool,
-    /// Why it could not even be listed.
-    failure: Option<Problem>,
-}
+const PROGRESS_TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len}, {eta} left";
 
-impl Input {
-    /// A file itself, or all that may be models below a folder.
-    pub fn all_at(path: &Path) -> Vec<Input> {
-        if !path.is_dir() {
-            return vec![Input {
-                path: path.to_owned(),
-                is_found: false,
-                failure: None,
-            }];
-        }
-        let (files, failures) = collection::model_files(path, Depth::All);
-        let all = files
-            .into_iter()
-            .map(|path| (path, None))
-            .chain(failures.into_iter().map(|(path, why)| (path, Some(why))));
-        all.map(|(path, failure)| Input {
-            path,
-            is_found: true,
-            failure,
-        })
-        .collect()
-    }
-
-    pub fn origin(&self) -> Origin {
-        Origin::File(self.path.clone())
-    }
-
-    /// `None` for an archive of other things that was only come across.
-    pub fn open<T>(
-        &self,
-        load: impl FnOnce(&Origin) -> Result<T, LoadFailure>,
-    ) -> Result<Option<T>, Problem> {
-        if let Some(failure) = &self.failure {
-            return Err(failure.clone());
-        }
-        match load(&self.origin()) {
-            Ok(loaded) => Ok(Some(loaded)),
-            Err(LoadFailure::NoModel { .. }) if self.is_found => Ok(None),
-            Err(failure) => Err(failure.into_problem()),
-        }
-    }
-}
-
-/// Runs `work` on every item, and hands the results to `take` in order, a few at a time. Its first error ends the run.
-pub fn run<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> R + Sync,
-    mut take: impl FnMut(Vec<R>) -> anyhow::Result<()>,
+/// Runs `work` on every item, and passes each item with its result to `consume`, in order.
+///
+/// `consume` runs on the calling thread. It may print, since the progress bar is hidden meanwhile, and it ends the run
+/// by breaking or failing. Wrap all that could panic in [`crate::panics::catch`], or the whole run ends with the panic.
+pub fn run<Item: Sync, Output: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> Output + Sync,
+    mut consume: impl FnMut(&Item, Output) -> anyhow::Result<ControlFlow<()>>,
 ) -> anyhow::Result<()> {
-    if items.len() < 2 {
-        return take(items.iter().map(work).collect());
+    // A single model needs no progress bar, and a small one loads in less time than it takes to start threads.
+    if let [item] = items {
+        return consume(item, work(item)).map(drop);
     }
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} files, {eta} left")?;
-    let bar = ProgressBar::new(items.len() as u64)
-        .with_style(style)
-        .with_finish(indicatif::ProgressFinish::AndClear);
-    let workers = std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(limits::PARALLEL_LOADS);
-    // Large runs go in small lots, so that quick files do not each cost a thread's waking.
-    let lots: Vec<_> = items
-        .chunks((items.len() / workers / 64).clamp(1, 16))
-        .collect();
-    let (order, orders) = mpsc::channel::<usize>();
-    let orders = Mutex::new(orders);
-
-    std::thread::scope(|scope| {
-        let (deliver, deliveries) = mpsc::channel();
-        for deliver in std::iter::repeat_n(deliver, workers) {
-            let (orders, lots, work) = (&orders, &lots, &work);
-            scope.spawn(move || {
-                while let Some(lot) = orders.lock().ok().and_then(|orders| orders.recv().ok())
-                    && deliver
-                        .send((lot, lots[lot].iter().map(work).collect::<Vec<_>>()))
-                        .is_ok()
-                {}
-            });
-        }
-        let count = lots.len();
-        let (order, mut unordered, mut waiting) = (order, 0..count, BTreeMap::new());
-        unordered
-            .by_ref()
-            .take((LEAD / lots[0].len()).max(2 * workers))
-            .try_for_each(|lot| order.send(lot))?;
-        for lot in 0..count {
-            let results: Vec<R> = loop {
-                match waiting.remove(&lot) {
-                    Some(results) => break results,
-                    None => waiting.extend([deliveries.recv()?]),
+    let progress_bar = ProgressBar::new(items.len() as u64)
+        .with_style(ProgressStyle::with_template(PROGRESS_TEMPLATE)?)
+        .with_finish(ProgressFinish::AndClear);
+    for chunk in items.chunks(CHUNK_ITEMS) {
+        let results = map_in_parallel(chunk, |item| {
+            let result = work(item);
+            progress_bar.inc(1);
+            result
+        });
+        let consume_chunk = || -> anyhow::Result<ControlFlow<()>> {
+            for (item, result) in chunk.iter().zip(results) {
+                if consume(item, result)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
                 }
-            };
-            unordered.next().map(|lot| order.send(lot)).transpose()?;
-            bar.inc(results.len() as u64);
-            bar.suspend(|| take(results))?;
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        if progress_bar.suspend(consume_chunk)?.is_break() {
+            break;
         }
-        Ok(())
-    })
+    }
+    Ok(())
+}
+
+/// Like `par_iter().map()`, but with at most [`limits::PARALLEL_LOADS`] items under way, and one to a thread.
+///
+/// A load uses rayon too. With `par_iter`, a thread that waits inside one load would steal and start another, so
+/// memory would have no bound, and the second load could wait for a cache entry that the first is filling. A broadcast
+/// cannot be stolen. Threads that find no item left go on to help with the loads that are still running.
+fn map_in_parallel<Item: Sync, Output: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> Output + Sync,
+) -> Vec<Output> {
+    let next_index = AtomicUsize::new(0);
+    let results_by_thread = rayon::broadcast(|thread| {
+        let mut results = Vec::new();
+        if thread.index() >= limits::PARALLEL_LOADS {
+            return results;
+        }
+        loop {
+            let index = next_index.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else {
+                return results;
+            };
+            results.push((index, work(item)));
+        }
+    });
+    let mut results: Vec<_> = results_by_thread.into_iter().flatten().collect();
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+#[cfg(test)]
+#[allow(clippy::unwrap_used, clippy::panic)]
+mod tests {
+    use super::*;
+    use rayon::prelude::*;
+    use std::cell::Cell;
+
+    fn collect<Output: Send>(count: usize, work: impl Fn(&usize) -> Output + Sync) -> Vec<Output> {
+        let items: Vec<usize> = (0..count).collect();
+        let mut collected = Vec::new();
+        run(&items, work, |_, result| {
+            collected.push(result);
+            Ok(ControlFlow::Continue(()))
+        })
+        .unwrap();
+        collected
+    }
+
+    #[test]
+    fn results_keep_the_order_of_their_items() {
+        for count in [0, 1, 2, CHUNK_ITEMS, 3 * CHUNK_ITEMS + 1] {
+            let expected: Vec<usize> = (0..count).collect();
+            assert_eq!(collect(count, |&item| item), expected);
+        }
+    }
+
+    #[test]
+    fn a_panic_is_the_error_of_its_own_item_alone() {
+        let results = collect(600, |&item| {
+            crate::panics::catch(|| {
+                if item == 300 {
+                    panic!("item {item} is cursed");
+                }
+            })
+        });
+        assert_eq!(results.iter().filter(|result| result.is_ok()).count(), 599);
+        let problem = results[300].as_ref().unwrap_err();
+        assert!(problem.message.contains("item 300 is cursed"), "{problem}");
+    }
+
+    #[test]
+    fn a_thread_that_waits_inside_one_item_starts_no_other() {
+        thread_local!(static IS_WORKING: Cell<bool> = const { Cell::new(false) });
+        let was_nested = collect(600, |_| {
+            let was_working = IS_WORKING.replace(true);
+            (0..64)
+                .into_par_iter()
+                .for_each(|_| std::thread::yield_now());
+            IS_WORKING.set(was_working);
+            was_working
+        });
+        assert!(!was_nested.contains(&true));
+    }
+
+    #[test]
+    fn the_work_is_at_most_one_chunk_ahead_when_the_run_is_ended() {
+        let started = AtomicUsize::new(0);
+        let work = |_: &()| started.fetch_add(1, Ordering::Relaxed);
+        run(&[(); 10 * CHUNK_ITEMS], work, |_, _| {
+            Ok(ControlFlow::Break(()))
+        })
+        .unwrap();
+        assert_eq!(started.into_inner(), CHUNK_ITEMS);
+    }
 }

@@ -1,20 +1,25 @@
-//! The options that the window and every subcommand take.
+//! The options that say how models are loaded. The window and every subcommand take them.
 
+use super::{remedy, values};
 use crate::app::Launch;
-use crate::assets::{Loader, Options};
+use crate::assets::{Loader, Options, Password};
 use crate::images::FilmStrips;
-use crate::model::Model;
 use crate::seq::Sequence;
-use crate::text::{Quoted, counted};
-use anyhow::Context;
-use std::path::{Path, PathBuf};
+use crate::text::Encoding;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Loading")]
-pub struct Loading {
+pub struct LoadingArgs {
     /// Also look for textures and includes in this folder (repeatable)
-    #[arg(long, global = true, value_name = "DIR")]
-    pub textures: Vec<PathBuf>,
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        value_parser = PathBufValueParser::new().try_map(values::existing_folder)
+    )]
+    textures: Vec<PathBuf>,
     /// The image for an XPGL file
     #[arg(long, global = true, value_name = "FILE")]
     pub texture: Option<PathBuf>,
@@ -28,6 +33,10 @@ pub struct Loading {
         allow_hyphen_values = true
     )]
     password: Option<String>,
+    /// The encoding of scripts, of old file names and of the password, such as windows-1252 or shift_jis
+    /// [default: utf-8]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = values::encoding)]
+    encoding: Option<Encoding>,
     /// Which model to take from a zip that holds several
     #[arg(long, global = true, value_name = "NAME")]
     pub entry: Option<String>,
@@ -42,22 +51,24 @@ pub struct Loading {
     pub no_billboards: bool,
 }
 
-impl Loading {
+impl LoadingArgs {
+    /// The loader for one run of a subcommand. It lists each folder once.
     pub fn loader(&self) -> Loader {
-        Loader::new(Options {
-            texture_folders: self.textures.clone(),
-            texture: self.texture.clone(),
-            password: self
-                .password
-                .clone()
-                .filter(|word| !word.is_empty())
-                .map(Into::into),
-            entry: self.entry.clone(),
-            ..Options::default()
-        })
+        Loader::new(self.options()).for_batch()
     }
 
-    pub fn films(&self) -> FilmStrips {
+    /// What the window starts with.
+    pub fn launch(&self, mut paths: Vec<PathBuf>) -> Launch {
+        paths.extend(self.seq.clone());
+        Launch {
+            paths,
+            options: self.options(),
+            without_films: self.no_film_strips,
+            without_billboards: self.no_billboards,
+        }
+    }
+
+    pub fn film_strips(&self) -> FilmStrips {
         if self.no_film_strips {
             FilmStrips::Off
         } else {
@@ -65,45 +76,27 @@ impl Loading {
         }
     }
 
-    pub fn sequence(&self, loader: &Loader) -> anyhow::Result<Option<Sequence>> {
-        let load = |path: &PathBuf| {
-            loader
-                .load_sequence(path)
-                .with_context(|| path.display().to_string())
+    /// Loads the sequence that `--seq` names, if it names one.
+    pub fn load_sequence(&self, loader: &Loader) -> anyhow::Result<Option<Sequence>> {
+        let Some(path) = &self.seq else {
+            return Ok(None);
         };
-        self.seq.as_ref().map(load).transpose()
-    }
-
-    pub fn launch(&self, paths: Vec<PathBuf>) -> Launch {
-        Launch {
-            paths: paths.into_iter().chain(self.seq.clone()).collect(),
-            options: self.loader().options,
-            without_films: self.no_film_strips,
-            without_billboards: self.no_billboards,
+        match loader.load_sequence(path) {
+            Ok(sequence) => Ok(Some(sequence)),
+            Err(problem) => Err(remedy::load_error(path, &problem)),
         }
     }
 
-    /// Names the models in a zip, if the user has not chosen one of them.
-    pub fn choices(&self, path: &Path, model: &Model) -> Option<String> {
-        let (entries, taken) = (
-            &model.provenance.entries,
-            model.provenance.entry.as_deref()?,
-        );
-        let names: Vec<_> = entries
-            .iter()
-            .take(50)
-            .map(|name| Quoted(name).to_string())
-            .collect();
-        (self.entry.is_none() && entries.len() > 1).then(|| {
-            let (count, names, taken) = (
-                counted(entries.len(), "model"),
-                names.join(", "),
-                Quoted(taken),
-            );
-            format!(
-                "note: {} holds {count} ({names}); taking {taken}. Choose with --entry NAME",
-                path.display()
-            )
-        })
+    fn options(&self) -> Options {
+        // An environment variable that is set but empty means no password.
+        let password = self.password.clone().filter(|word| !word.is_empty());
+        Options {
+            texture_folders: self.textures.clone(),
+            texture: self.texture.clone(),
+            password: password.map(Password::from),
+            entry: self.entry.clone(),
+            encoding: self.encoding.unwrap_or_default(),
+            ..Options::default()
+        }
     }
 }

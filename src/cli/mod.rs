@@ -1,19 +1,27 @@
-//! The command line.
+//! The command line: it parses the arguments, runs one subcommand or the window, and chooses the exit status.
+//!
+//! Each subcommand is a module with a clap `Args` struct that has a `run` method. To add one, add a variant to
+//! [`Subcommand`]. The other modules hold what the subcommands share.
 
 mod batch;
 mod check;
+mod console;
 mod convert;
+mod diagnostic;
 mod info;
+mod inputs;
+mod jobs;
+mod json;
 mod loading;
-mod outputs;
+mod notes;
+mod remedy;
 mod render;
-mod report;
-mod summary;
+mod values;
 
-use crate::text::printable;
-use clap::{Parser, Subcommand};
-use loading::Loading;
-use std::io::{self, Write};
+use crate::output::interrupt;
+use anyhow::Context;
+use clap::Parser;
+use loading::LoadingArgs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -25,86 +33,85 @@ Examples:
   rwxview avatar.rwx --seq walk.seq         Play an animation
   rwxview check models/                     List every problem in a collection
   rwxview info --json tree.rwx              Print counts and bounds for a script
-  rwxview render tree.rwx -o shots/t.png    Draw a PNG with no window
+  rwxview render tree.rwx -o shots/t.png    Draw a picture with no window
   rwxview convert models/ -o glb/           Export a collection for Blender";
+
+/// The exit status that clap also uses for arguments that it refuses.
+const WRONG_USAGE_STATUS: u8 = 2;
 
 /// View, check and convert RenderWare script (.rwx) and XPGL models.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 110)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    subcommand: Option<Subcommand>,
     /// A model to open in the window; a folder or several models open as a gallery
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    loading: Loading,
+    loading: LoadingArgs,
 }
 
-#[derive(Subcommand)]
-enum Command {
+#[derive(clap::Subcommand)]
+enum Subcommand {
     /// Print the problems of models or of whole folders
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Print figures about a model
-    Info(info::Info),
-    /// Draw a model, or each model in a folder, as a PNG
-    Render(render::Render),
+    Info(info::InfoArgs),
+    /// Draw a model, or each model in a folder, as a PNG or JPEG picture
+    Render(render::RenderArgs),
     /// Export a model, or each model in a folder, as binary glTF
-    Convert(convert::Convert),
+    Convert(convert::ConvertArgs),
 }
 
-/// How a command ended, when it ran to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Passed,
-    Failed,
+/// How a subcommand ended, when it ran to its end. It has printed the reasons for a failure itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Success,
+    Failure,
 }
 
-/// The command line asks for something that is refused before any work is done.
+/// The arguments ask for something that is refused before any work is done.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct WrongUsage(String);
 
+/// Runs the program with the arguments of the process.
 pub fn main() -> ExitCode {
-    let mut logger =
-        env_logger::Builder::from_env(env_logger::Env::new().filter_or("RWXVIEW_LOG", "off"));
-    // It would log every key that is pressed, and so a typed password.
-    logger
-        .filter_module("egui_winit", log::LevelFilter::Off)
-        .init();
-    let Arguments {
-        command,
-        paths,
-        loading,
-    } = Arguments::parse();
-    _ = crate::output::interrupt::install_handlers();
-    let outcome = match command {
-        None => crate::app::run(loading.launch(paths)).map(|()| Verdict::Passed),
-        Some(Command::Check(check)) => check.run(&loading),
-        Some(Command::Info(info)) => info.run(&loading),
-        Some(Command::Render(render)) => render.run(&loading),
-        Some(Command::Convert(convert)) => convert.run(&loading),
-    };
-    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    match outcome {
-        Ok(Verdict::Passed) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::FAILURE,
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+    start_logger();
+    match run(Arguments::parse()) {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Failure) => ExitCode::FAILURE,
         Err(error) => {
-            tell(&format!("error: {error:#}"));
-            ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })
+            console::print_error(&error);
+            if error.is::<WrongUsage>() {
+                ExitCode::from(WRONG_USAGE_STATUS)
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
 }
 
-/// Prints a line on standard error. There is nowhere to report that this fails.
-fn tell(line: &str) {
-    _ = writeln!(io::stderr(), "{}", printable(line));
+fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
+    interrupt::install_handlers().context("Ctrl-C cannot be handled")?;
+    let loading = &arguments.loading;
+    match arguments.subcommand {
+        Some(Subcommand::Check(check)) => check.run(loading),
+        Some(Subcommand::Info(info)) => info.run(loading),
+        Some(Subcommand::Render(render)) => render.run(loading),
+        Some(Subcommand::Convert(convert)) => convert.run(loading),
+        None => {
+            crate::app::run(loading.launch(arguments.paths))?;
+            Ok(Outcome::Success)
+        }
+    }
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|time| (0.0..1e9).contains(time))
-        .ok_or("give a number of seconds, 0 or more")
+fn start_logger() {
+    let environment = env_logger::Env::new().filter_or("RWXVIEW_LOG", "off");
+    env_logger::Builder::from_env(environment)
+        // This crate would log every key that is pressed, and so a typed password.
+        .filter_module("egui_winit", log::LevelFilter::Off)
+        .init();
 }

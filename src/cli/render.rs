@@ -1,100 +1,142 @@
-//! `rwxview render`
+//! `rwxview render`: draws models as pictures, with no window.
 
-use super::loading::Loading;
-use super::{Verdict, outputs};
+use super::jobs::{self, Destination, OutputArgs, OutputFile};
+use super::loading::LoadingArgs;
+use super::{Outcome, WrongUsage, notes, values};
 use crate::camera::{SnapshotOptions, ViewPreset};
-use crate::output;
+use crate::output::{self, PictureFormat};
 use crate::render::{OffscreenRenderer, Projection, RenderSettings};
-use anyhow::Context;
+use crate::seq::Sequence;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// A model, or a folder to search
     path: PathBuf,
-    /// The PNG file, or the folder in which to mirror a folder of models
-    #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// The format for a folder or standard output; a file's extension chooses its own [default: png]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<PictureFormat>,
     /// Width and height in pixels
-    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = values::picture_size)]
     size: [u32; 2],
-    /// Where to look from: front is +Z, right is +X, and top has -Z up [default: iso, or another corner if
-    /// every face is turned away from that one]
+    /// Where to look from: front is +Z, right is +X, and top has -Z up [default: iso, unless the model shows
+    /// much better from elsewhere]
     #[arg(long, value_enum, ignore_case = true)]
     view: Option<ViewPreset>,
     /// Draw without perspective
     #[arg(long)]
     ortho: bool,
     /// A colour as RRGGBB, or `transparent`
-    #[arg(long, value_name = "COLOR", default_value = "2b2e34", value_parser = background)]
+    #[arg(long, value_name = "COLOR", default_value = "2b2e34", value_parser = values::color)]
     background: [u8; 4],
     /// The moment of the animation and of film strips
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = super::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = values::seconds)]
     time: f64,
 }
 
-impl clap::ValueEnum for ViewPreset {
+impl ValueEnum for PictureFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[PictureFormat::Png, PictureFormat::Jpeg]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            PictureFormat::Png => PossibleValue::new("png"),
+            PictureFormat::Jpeg => PossibleValue::new("jpeg").alias("jpg"),
+        })
+    }
+}
+
+impl ValueEnum for ViewPreset {
     fn value_variants<'a>() -> &'a [Self] {
         &ViewPreset::ALL
     }
 
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(self.name().into())
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }
 
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |side: &str| side.parse().ok().filter(|side| (1..=8192).contains(side));
-    let both = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    both.ok_or("give a width and a height from 1 to 8192, as in 800x600")
-}
+impl RenderArgs {
+    pub fn run(&self, loading: &LoadingArgs) -> anyhow::Result<Outcome> {
+        let destination = self.output.destination(&self.path)?;
+        let format = self.choose_format(destination)?;
+        let jobs = jobs::plan(&self.path, destination, format.extension(), loading)?;
 
-fn background(text: &str) -> Result<[u8; 4], &'static str> {
-    let digits = text.strip_prefix('#').unwrap_or(text);
-    match u32::from_str_radix(digits, 16) {
-        _ if text.eq_ignore_ascii_case("transparent") => Ok([0; 4]),
-        Ok(rgb) if digits.len() == 6 && !digits.starts_with('+') => {
-            Ok((rgb << 8 | 0xff).to_be_bytes())
-        }
-        _ => Err("give six hexadecimal digits, as in 336699, or `transparent`"),
-    }
-}
-
-impl Render {
-    pub fn run(&self, loading: &Loading) -> anyhow::Result<Verdict> {
-        let jobs = outputs::plan(&self.path, &self.output, "png", loading)?;
         let loader = loading.loader();
-        let sequence = loading.sequence(&loader)?;
-        let still = SnapshotOptions {
+        let sequence = loading.load_sequence(&loader)?;
+        let options = self.snapshot_options(loading, sequence.as_ref());
+        let runner = jobs::Runner {
+            loading,
+            loader: &loader,
+            overwrite: self.output.overwrite(),
+        };
+        let renderer = OffscreenRenderer::default();
+        std::thread::scope(|scope| {
+            // The device starts while the first models load. Rayon's threads may all be waiting for it, so it starts
+            // on a thread of its own and must not use rayon.
+            scope.spawn(|| renderer.warm_up());
+            runner.run(&jobs, |path, model| {
+                let picture = renderer.take(options.prepare(model))?;
+                let note = options
+                    .sequence
+                    .and_then(|sequence| notes::sequence_moves_nothing(path, model, sequence));
+                Ok(OutputFile {
+                    bytes: output::encode_picture(&picture, format)?,
+                    notes: Vec::from_iter(note),
+                })
+            })
+        })
+    }
+
+    fn choose_format(&self, destination: Destination<'_>) -> Result<PictureFormat, WrongUsage> {
+        let mut format = self.format.unwrap_or(PictureFormat::Png);
+        if let Destination::File(path) = destination {
+            format = PictureFormat::from_path(path)
+                .ok_or_else(|| jobs::unknown_extension(path, PictureFormat::EXTENSIONS))?;
+            if self.format.is_some_and(|requested| requested != format) {
+                return Err(WrongUsage(format!(
+                    "--format does not agree with the extension of {}; leave it out",
+                    path.display()
+                )));
+            }
+        }
+        let [.., alpha] = self.background;
+        if format == PictureFormat::Jpeg && alpha < u8::MAX {
+            return Err(WrongUsage(
+                "a JPEG cannot be transparent; write a PNG, or give --background a colour"
+                    .to_owned(),
+            ));
+        }
+        Ok(format)
+    }
+
+    fn snapshot_options<'a>(
+        &self,
+        loading: &LoadingArgs,
+        sequence: Option<&'a Sequence>,
+    ) -> SnapshotOptions<'a> {
+        let projection = if self.ortho {
+            Projection::Orthographic
+        } else {
+            Projection::Perspective
+        };
+        SnapshotOptions {
             size: self.size,
             angle: self.view.map(ViewPreset::angle),
-            projection: if self.ortho {
-                Projection::Orthographic
-            } else {
-                Projection::Perspective
-            },
+            projection,
             settings: RenderSettings {
                 background: self.background,
-                films: loading.films(),
+                films: loading.film_strips(),
                 ..RenderSettings::default()
             },
             turns_billboards: !loading.no_billboards,
-            sequence: sequence.as_ref(),
+            sequence,
             seconds: self.time,
-        };
-        let studio = OffscreenRenderer::default();
-        std::thread::scope(|scope| {
-            // The device starts while the first model loads.
-            scope.spawn(|| studio.warm_up());
-            outputs::run(&jobs, loading, &loader, |model, path| {
-                let prepared = still.prepare(model);
-                let picture = studio.take(prepared)?;
-                let bytes = output::encode_picture(&picture, output::PictureFormat::Png)?;
-                output::write(path, &bytes, output::Overwrite::OwnOutput)
-                    .with_context(|| outputs::cannot_write(path))
-            })
-        })
+        }
     }
 }

@@ -1,0 +1,133 @@
+//! The files that a subcommand works on, and the count of those that it passes over.
+
+use crate::assets::collection::{self, Depth};
+use crate::assets::{LoadFailure, Loader, ModelList, Origin, ZipContents};
+use crate::model::Model;
+use crate::problem::Problem;
+use crate::progress::Progress;
+use crate::text::{counted, grouped, printable};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A file that may hold models.
+pub struct Input {
+    pub path: PathBuf,
+    discovery: Discovery,
+}
+
+/// How an input came to be one.
+enum Discovery {
+    NamedByUser,
+    FoundInFolder,
+    /// The search of a folder met it, but could not read it.
+    Unlisted(Problem),
+}
+
+/// Why an input gave no model.
+pub enum NoModel {
+    /// It is a zip of other things that a folder search came across. That is no error.
+    PassedOver(ZipContents),
+    Failed(Problem),
+}
+
+/// The file that `path` names or, for a folder, every file below it that may be a model.
+pub fn find(path: &Path) -> Vec<Input> {
+    if !path.is_dir() {
+        return vec![Input {
+            path: path.to_owned(),
+            discovery: Discovery::NamedByUser,
+        }];
+    }
+    let (files, failures) = collection::model_files(path, Depth::All);
+    let mut inputs = Vec::new();
+    for path in files {
+        let discovery = Discovery::FoundInFolder;
+        inputs.push(Input { path, discovery });
+    }
+    for (path, problem) in failures {
+        let discovery = Discovery::Unlisted(problem);
+        inputs.push(Input { path, discovery });
+    }
+    inputs
+}
+
+impl Input {
+    pub fn is_named_by_user(&self) -> bool {
+        matches!(self.discovery, Discovery::NamedByUser)
+    }
+
+    /// Loads its model. Of a zip of several, that is the chosen one or else the first.
+    pub fn load(&self, loader: &Loader) -> Result<Model, NoModel> {
+        let loaded = loader.load_origin(&self.origin()?, &Progress::default());
+        loaded.map_err(|failure| self.classify(failure))
+    }
+
+    /// Opens it, so that each of its models can be loaded.
+    pub fn open(&self, loader: &Loader) -> Result<ModelList, NoModel> {
+        let opened = loader.open_models(&self.origin()?);
+        opened.map_err(|failure| self.classify(failure))
+    }
+
+    fn origin(&self) -> Result<Origin, NoModel> {
+        match &self.discovery {
+            Discovery::Unlisted(problem) => Err(NoModel::Failed(problem.clone())),
+            Discovery::NamedByUser | Discovery::FoundInFolder => {
+                Ok(Origin::File(self.path.clone()))
+            }
+        }
+    }
+
+    fn classify(&self, failure: LoadFailure) -> NoModel {
+        match failure {
+            LoadFailure::NoModel { holds, .. } if !self.is_named_by_user() => {
+                NoModel::PassedOver(holds)
+            }
+            other => NoModel::Failed(other.into_problem()),
+        }
+    }
+}
+
+/// The zips that were passed over, by what they hold. It displays as whole lines, or as nothing if there were none.
+#[derive(Default)]
+pub struct PassedOver(BTreeMap<ZipContents, ZipCount>);
+
+struct ZipCount {
+    count: u64,
+    first: PathBuf,
+}
+
+impl PassedOver {
+    pub fn add(&mut self, path: &Path, contents: ZipContents) {
+        let zips = self.0.entry(contents).or_insert_with(|| ZipCount {
+            count: 0,
+            first: path.to_owned(),
+        });
+        zips.count += 1;
+    }
+}
+
+impl fmt::Display for PassedOver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total: u64 = self.0.values().map(|zips| zips.count).sum();
+        if total == 0 {
+            return Ok(());
+        }
+        let verb = if total == 1 { "was" } else { "were" };
+        let files = counted(total, "zip file");
+        writeln!(
+            formatter,
+            "{files} with no .rwx or .xpgl model {verb} passed over:"
+        )?;
+        for (contents, zips) in &self.0 {
+            writeln!(
+                formatter,
+                "{:>9}  with {}, such as {}",
+                grouped(zips.count),
+                contents.description(),
+                printable(&zips.first.to_string_lossy())
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -191,7 +191,7 @@ fn includes_are_placed_like_prototypes_and_report_their_own_lines() {
         .unwrap();
     assert_eq!(
         placed(model.problems()),
-        ["5:1 missing-include", "3:1 unknown-command"]
+        ["5:9 missing-include", "3:1 unknown-command"]
     );
     assert!(
         model.problems().list()[1]

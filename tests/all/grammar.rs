@@ -26,7 +26,7 @@ fn assert_mistake(mistake: &str, problem: &str, word: &str, says: &str) {
 
 /// A script of one line after the fix that its first problem offers.
 fn with_offered_fix(line: &str) -> String {
-    let model = model(line);
+    let model = model(&format!("{line}; Block 1 1 1"));
     let fix = model
         .problems()
         .list()

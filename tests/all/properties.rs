@@ -123,7 +123,9 @@ proptest! {
         let saved = mark.to_owned() + &cased.replace(' ', gap).replace('\n', &format!("{comment}{end}"));
         let facts = |text: String| {
             let model = read("a.rwx", text);
-            let problems = model.problems().list().iter().map(|one| (one.code, one.place.as_ref().map(|place| place.line)));
+            // A comment that touches a name is read as any other, but gets a warning of its own.
+            let problems = model.problems().list().iter().filter(|one| one.code != rwxview::Code::NameCutShort);
+            let problems = problems.map(|one| (one.code, one.place.as_ref().map(|place| place.line)));
             (model.triangles(None), model.counts(), problems.collect::<Vec<_>>())
         };
         prop_assert_eq!(facts(saved), facts(script));

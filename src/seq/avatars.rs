@@ -2,6 +2,9 @@
 
 use crate::text;
 
+/// Every move holds a copy of its group's name, so a longer one is cut short.
+const GROUP_NAME_CHARS: usize = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {
     /// Played by itself, like walking or waiting.
@@ -29,43 +32,104 @@ pub struct Avatar {
 
 /// Reads the list. Lines that mean nothing here are passed over, since the list is only an aid.
 pub fn parse(source: &str) -> Vec<Avatar> {
-    let mut avatars: Vec<Avatar> = Vec::new();
-    let (mut is_open, mut section, mut group) = (false, None, None);
+    let mut reader = ListReader::default();
     for line in text::filled_lines(source) {
         let line = line.split('#').next().unwrap_or(line);
-        let (key, value) = line.split_once('=').map_or((line, None), |(key, value)| {
-            (key, Some(value.trim_matches(text::is_blank)))
-        });
-        let key = key.trim_matches(text::is_blank);
-        match (
-            key.to_ascii_lowercase().as_str(),
-            value,
-            section,
-            avatars.last_mut().filter(|_| is_open),
-        ) {
-            ("avatar", None, ..) => {
-                avatars.push(Avatar::default());
-                (is_open, section) = (true, None);
+        match line.split_once('=') {
+            Some((key, value)) => reader.setting(text::trim(key), text::trim(value)),
+            None => reader.keyword(text::trim(line)),
+        }
+    }
+    reader.end_avatar();
+    reader.avatars
+}
+
+#[derive(Default)]
+struct ListReader {
+    avatars: Vec<Avatar>,
+    /// The avatar whose block is open.
+    avatar: Option<Avatar>,
+    /// The kind of move whose block is open.
+    section: Option<MoveKind>,
+    group: Option<String>,
+}
+
+impl ListReader {
+    fn keyword(&mut self, word: &str) {
+        match word.to_ascii_lowercase().as_str() {
+            "avatar" => {
+                self.end_avatar();
+                self.avatar = Some(Avatar::default());
             }
-            ("endavatar", None, ..) => is_open = false,
-            ("beginimp", None, ..) => (section, group) = (Some(MoveKind::State), None),
-            ("beginexp", None, ..) => (section, group) = (Some(MoveKind::Gesture), None),
-            ("endimp" | "endexp", None, ..) => section = None,
-            ("name", Some(name), None, Some(avatar)) => name.clone_into(&mut avatar.name),
-            ("geometry", Some(file), None, Some(avatar)) => file.clone_into(&mut avatar.geometry),
-            ("group", Some(name), Some(MoveKind::Gesture), _) => {
-                group = Some(name.chars().take(100).collect::<String>())
-            }
-            (_, Some(sequence), Some(kind), Some(avatar)) if !sequence.is_empty() => {
-                avatar.moves.push(Move {
-                    kind,
-                    group: group.clone(),
-                    label: key.to_owned(),
-                    sequence: sequence.to_owned(),
-                });
-            }
+            "endavatar" => self.end_avatar(),
+            "beginimp" => self.begin_section(MoveKind::State),
+            "beginexp" => self.begin_section(MoveKind::Gesture),
+            "endimp" | "endexp" => self.section = None,
             _ => {}
         }
     }
-    avatars
+
+    fn setting(&mut self, key: &str, value: &str) {
+        let Some(avatar) = &mut self.avatar else {
+            return;
+        };
+        match (self.section, key.to_ascii_lowercase().as_str()) {
+            (None, "name") => avatar.name = value.to_owned(),
+            (None, "geometry") => avatar.geometry = value.to_owned(),
+            (Some(MoveKind::Gesture), "group") => {
+                self.group = Some(value.chars().take(GROUP_NAME_CHARS).collect());
+            }
+            (Some(kind), _) if !value.is_empty() => avatar.moves.push(Move {
+                kind,
+                group: self.group.clone(),
+                label: key.to_owned(),
+                sequence: value.to_owned(),
+            }),
+            _ => {}
+        }
+    }
+
+    fn begin_section(&mut self, kind: MoveKind) {
+        self.section = Some(kind);
+        self.group = None;
+    }
+
+    fn end_avatar(&mut self) {
+        self.avatars.extend(self.avatar.take());
+        self.section = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_avatar_gets_its_own_states_and_gestures() {
+        let list = "version 3\navatar\ngeometry=other.rwx\nendavatar\nidle=stray\n\
+                    AVATAR # unclosed\n name = Man\n geometry=MAN.rwx\n\
+                    beginimp\n walk=stroll\n run=\n endimp\n\
+                    beginexp\n group=Fun\n Take a bow=bow\n endexp";
+        let avatars = parse(list);
+        assert_eq!(avatars.len(), 2);
+        assert_eq!(avatars[0].moves, []);
+        let walk = Move {
+            kind: MoveKind::State,
+            group: None,
+            label: "walk".to_owned(),
+            sequence: "stroll".to_owned(),
+        };
+        let bow = Move {
+            kind: MoveKind::Gesture,
+            group: Some("Fun".to_owned()),
+            label: "Take a bow".to_owned(),
+            sequence: "bow".to_owned(),
+        };
+        let man = Avatar {
+            name: "Man".to_owned(),
+            geometry: "MAN.rwx".to_owned(),
+            moves: vec![walk, bow],
+        };
+        assert_eq!(avatars[1], man);
+    }
 }

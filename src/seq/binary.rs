@@ -1,112 +1,149 @@
-//! The big-endian form that Active Worlds ships.
+//! The big-endian form that Active Worlds ships. `docs/avatars.md` gives its layout.
 
-use super::{FARTHEST, Keys, Sequence, Track};
+use super::{Keyframe, Keyframes, LARGEST_NUMBER, Sequence, Track};
 use glam::{Quat, Vec4};
 
+pub const FIRST_BYTE: u8 = 0x7f;
+const SIGNATURES: [[u8; 4]; 2] = [[0x7f, 0x7f, 0x7f, 0x7a], [0x7f, 0x7f, 0x7f, 0x79]];
 const FRAMES_PER_SECOND: f32 = 30.0;
-const UNITS_PER_METRE: f32 = 0.1;
+/// Units for each stored metre of travel along X, Y and Z. The file's Z points the other way.
+const TRAVEL_SCALES: [f32; 3] = [0.1, 0.1, -0.1];
 
-pub fn has_magic(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x7f, 0x7f, 0x7f, 0x7a | 0x79, ..])
+/// The sizes in bytes that a track's values can have.
+const SCALAR: u32 = 4;
+const VECTOR: u32 = 12;
+const QUATERNION: u32 = 16;
+
+const CUT_OFF: &str = "it is cut off, or claims more than it holds";
+
+pub fn has_signature(bytes: &[u8]) -> bool {
+    SIGNATURES
+        .iter()
+        .any(|signature| bytes.starts_with(signature))
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Sequence, String> {
-    if !has_magic(bytes) {
+    if !has_signature(bytes) {
         return Err("it does not start as a sequence does".to_owned());
     }
-    let mut reader = Reader(&bytes[4..]);
-    let frames = u16::from_be_bytes(reader.array()?);
-    let joints = reader.u32()?;
-    let (_model, _root) = (reader.string()?, reader.string()?);
+    let mut reader = ByteReader(bytes);
+    let _signature = reader.u32()?;
+    let frame_count = reader.u16()?;
+    let joint_count = reader.u32()?;
+    let _model_name = reader.string()?;
+    let _root_joint = reader.string()?;
 
     // No count is trusted with an allocation: a false one runs into the end of the file.
     let mut tracks = Vec::new();
-    for _ in 0..joints {
+    for _ in 0..joint_count {
         let name = reader.string()?;
-        let rotations = reader
-            .track(&[16])?
-            .into_iter()
-            .map(|(time, [w, x, y, z])| {
-                (
-                    time,
-                    Vec4::new(-x, -y, z, w)
-                        .try_normalize()
-                        .map_or(Quat::IDENTITY, Quat::from_vec4),
-                )
-            });
-        tracks.push(Track::new(name, rotations.collect(), Vec::new()));
-    }
-
-    let mut travel: [Keys<f32>; 3] = Default::default();
-    let extra_tracks = if reader.0.is_empty() {
-        0
-    } else {
-        reader.u32()?
-    };
-    for axis in 0..extra_tracks as usize {
-        let keys = reader.track(&[4, 12, 16])?;
-        if let Some(slot) = travel.get_mut(axis) {
-            let scale = if axis == 2 {
-                -UNITS_PER_METRE
-            } else {
-                UNITS_PER_METRE
-            };
-            *slot = Keys::new(
-                keys.into_iter()
-                    .map(|(time, [metres, ..])| (time, metres * scale))
-                    .collect(),
-            );
+        let stored = reader.track()?;
+        // What a scalar or a vector would mean for a joint is not known.
+        if stored.value_size == QUATERNION {
+            tracks.push(Track::new(name, stored.map(rotation), Vec::new()));
         }
     }
-    Ok(Sequence::new(tracks, travel, time_of(frames.into())))
+    let travel = read_travel(&mut reader)?;
+    Ok(Sequence::new(tracks, travel, time_of(frame_count.into())))
 }
 
+/// Reads the tracks after the joints, if there are any. The first three are the avatar's travel.
+fn read_travel(reader: &mut ByteReader<'_>) -> Result<[Keyframes<f32>; 3], String> {
+    let mut travel: [Keyframes<f32>; 3] = Default::default();
+    if reader.0.is_empty() {
+        return Ok(travel);
+    }
+    for axis in 0..reader.u32()? as usize {
+        let stored = reader.track()?;
+        if let Some(scale) = TRAVEL_SCALES.get(axis) {
+            travel[axis] = Keyframes::new(stored.map(|[metres, ..]| metres * scale));
+        }
+    }
+    Ok(travel)
+}
+
+fn rotation([w, x, y, z]: [f32; 4]) -> Quat {
+    let unit = Vec4::new(-x, -y, z, w).try_normalize();
+    unit.map_or(Quat::IDENTITY, Quat::from_vec4)
+}
+
+/// Frames count from 1.
 fn time_of(frame: u32) -> f32 {
     frame.saturating_sub(1) as f32 / FRAMES_PER_SECOND
 }
 
-struct Reader<'a>(&'a [u8]);
+/// A track as the file has it, with each value padded with zeros.
+struct StoredTrack {
+    value_size: u32,
+    keys: Vec<Keyframe<[f32; 4]>>,
+}
 
-impl<'a> Reader<'a> {
+impl StoredTrack {
+    fn map<T>(self, convert: impl Fn([f32; 4]) -> T) -> Vec<Keyframe<T>> {
+        let converted = self.keys.into_iter().map(|key| Keyframe {
+            time: key.time,
+            value: convert(key.value),
+        });
+        converted.collect()
+    }
+}
+
+/// The bytes that have not been read yet.
+struct ByteReader<'a>(&'a [u8]);
+
+impl<'a> ByteReader<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8], String> {
-        self.0
-            .split_off(..length)
-            .ok_or_else(|| "it is cut off, or claims more than it holds".to_owned())
+        Ok(self.0.split_off(..length).ok_or(CUT_OFF)?)
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N], String> {
-        Ok(self.take(N)?.try_into().unwrap_or([0; N]))
+        let (&array, rest) = self.0.split_first_chunk().ok_or(CUT_OFF)?;
+        self.0 = rest;
+        Ok(array)
+    }
+
+    fn u16(&mut self) -> Result<u16, String> {
+        self.array().map(u16::from_be_bytes)
     }
 
     fn u32(&mut self) -> Result<u32, String> {
         self.array().map(u32::from_be_bytes)
     }
 
-    fn string(&mut self) -> Result<String, String> {
-        let length = u16::from_be_bytes(self.array()?);
-        Ok(String::from_utf8_lossy(self.take(length.into())?)
-            .trim_end_matches('\0')
-            .to_owned())
+    fn number(&mut self) -> Result<f32, String> {
+        let number = f32::from_be_bytes(self.array()?);
+        if number.is_nan() || number.abs() > LARGEST_NUMBER {
+            return Err("a key holds an absurd number".to_owned());
+        }
+        Ok(number)
     }
 
-    /// Reads a track whose values have one of `sizes`, padding each with zeros.
-    fn track(&mut self, sizes: &[u32]) -> Result<Vec<(f32, [f32; 4])>, String> {
-        let (size, count) = (self.u32()?, self.u32()?);
-        if !sizes.contains(&size) {
+    fn string(&mut self) -> Result<String, String> {
+        let length = self.u16()?;
+        let text = String::from_utf8_lossy(self.take(length.into())?);
+        Ok(text.trim_end_matches('\0').to_owned())
+    }
+
+    fn track(&mut self) -> Result<StoredTrack, String> {
+        let value_size = self.u32()?;
+        let key_count = self.u32()? as usize;
+        if ![SCALAR, VECTOR, QUATERNION].contains(&value_size) {
             return Err(format!(
-                "a track has values of {size} bytes, which no sequence has there"
+                "a track has values of {value_size} bytes, which no sequence has"
             ));
         }
-        let mut reader = Reader(self.take((count as usize).saturating_mul(4 + size as usize))?);
-        let key = |_| {
-            let (time, mut values) = (time_of(reader.u32()?), [0.0; 4]);
-            for value in &mut values[..size as usize / 4] {
-                *value = Some(f32::from_be_bytes(reader.array()?))
-                    .filter(|value| value.abs() <= FARTHEST)
-                    .ok_or("a key holds an absurd number")?;
+        let key_size = size_of::<u32>() + value_size as usize;
+        let mut reader = ByteReader(self.take(key_count.saturating_mul(key_size))?);
+
+        let mut keys = Vec::with_capacity(key_count);
+        for _ in 0..key_count {
+            let time = time_of(reader.u32()?);
+            let mut value = [0.0; 4];
+            for number in &mut value[..value_size as usize / size_of::<f32>()] {
+                *number = reader.number()?;
             }
-            Ok((time, values))
-        };
-        (0..count).map(key).collect()
+            keys.push(Keyframe { time, value });
+        }
+        Ok(StoredTrack { value_size, keys })
     }
 }

@@ -1,31 +1,41 @@
 //! The joints that clump tags stand for.
 
-/// The names of the tags 1 to 42.
+/// Runs of tags: the first tag of each, and the names from there on. No names are known for the tags 51 to 53.
 #[rustfmt::skip]
-const NAMES: [&str; 42] = [
-    "pelvis", "back", "neck", "head",
-    "rtsternum", "rtshoulder", "rtelbow", "rtwrist", "rtfingers",
-    "lfsternum", "lfshoulder", "lfelbow", "lfwrist", "lffingers",
-    "rthip", "rtknee", "rtankle", "rttoes", "lfhip", "lfknee", "lfankle", "lftoes",
-    "neck2", "tail", "tail2", "tail3", "tail4", "obj1", "obj2", "obj3",
-    "hair", "hair2", "hair3", "hair4",
-    "rtbreast", "lfbreast", "rteye", "lfeye", "lips", "nose", "rtear", "lfear",
+const JOINTS: &[(i32, &[&str])] = &[
+    (1, &["pelvis", "back", "neck", "head"]),
+    (5, &["rtsternum", "rtshoulder", "rtelbow", "rtwrist", "rtfingers"]),
+    (10, &["lfsternum", "lfshoulder", "lfelbow", "lfwrist", "lffingers"]),
+    (15, &["rthip", "rtknee", "rtankle", "rttoes", "lfhip", "lfknee", "lfankle", "lftoes"]),
+    (23, &["neck2", "tail", "tail2", "tail3", "tail4", "obj1", "obj2", "obj3"]),
+    (31, &["hair", "hair2", "hair3", "hair4"]),
+    (35, &["rtbreast", "lfbreast", "rteye", "lfeye", "lips", "nose", "rtear", "lfear"]),
+    (43, &["rtbrow", "lfbrow", "rtlid", "lflid", "rtcheek", "lfcheek", "rtlipupper", "lflipupper"]),
+    (54, &["chin", "back2", "chest", "rtbrowouter", "lfbrowouter"]),
+    (59, &["rt1finger1", "rt1finger2", "rt2finger1", "rt2finger2", "rt3finger1", "rt3finger2"]),
+    (65, &["rt4finger1", "rt4finger2", "rt5finger1", "rt5finger2"]),
+    (69, &["lf1finger1", "lf1finger2", "lf2finger1", "lf2finger2", "lf3finger1", "lf3finger2"]),
+    (75, &["lf4finger1", "lf4finger2", "lf5finger1", "lf5finger2"]),
 ];
 
+/// Any name may start with this.
+const PREFIX: &str = "aw_";
+
 pub fn joint_name(tag: i32) -> Option<&'static str> {
-    NAMES
-        .get(usize::try_from(tag).ok()?.checked_sub(1)?)
-        .copied()
+    let &(first, names) = JOINTS.iter().rfind(|&&(first, _)| first <= tag)?;
+    names.get((tag - first) as usize).copied()
 }
 
+/// The tag of the joint with a name, in any letter case.
 pub fn joint_tag(name: &str) -> Option<i32> {
-    let name = if name.eq_ignore_ascii_case("obj") {
-        "obj1"
-    } else {
-        name
+    let name = name.to_ascii_lowercase();
+    let name = match name.strip_prefix(PREFIX).unwrap_or(&name) {
+        "obj" => "obj1",
+        "lipupper" => "lips",
+        other => other,
     };
-    (1..)
-        .zip(NAMES)
-        .find(|(_, known)| known.eq_ignore_ascii_case(name))
-        .map(|(tag, _)| tag)
+    JOINTS.iter().find_map(|&(first, names)| {
+        let offset = names.iter().position(|&known| known == name)?;
+        Some(first + offset as i32)
+    })
 }

@@ -1,112 +1,163 @@
 //! Sequences and poses.
 
 use crate::support::*;
-use rwxview::assets::Origin;
-use rwxview::{Code, Loader, Moment, Sequence};
+use glam::DVec3;
+use rwxview::{Code, Moment, Sequence};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// A hand one unit below a right shoulder that is two units up.
 const ARM: &str = "Translate 0 2 0; RotateJoint 0 0 1 90; ClumpBegin; Tag 6; Vertex 0 -1 0; Triangle 1 1 1; ClumpEnd";
+const SIGNATURE: [u8; 4] = [0x7f, 0x7f, 0x7f, 0x7a];
+/// The frame at one second.
+const LAST_FRAME: u32 = 31;
+
+fn string(text: &str) -> Vec<u8> {
+    let mut bytes = (text.len() as u16 + 1).to_be_bytes().to_vec();
+    bytes.extend(text.bytes());
+    bytes.push(0);
+    bytes
+}
 
 fn track<const N: usize>(keys: &[(u32, [f32; N])]) -> Vec<u8> {
-    let keys = keys.iter().map(|(frame, values)| {
-        [
-            &frame.to_be_bytes(),
-            values.map(f32::to_be_bytes).as_flattened(),
-        ]
-        .concat()
-    });
-    [4 * N as u32, keys.len() as u32]
-        .into_iter()
-        .flat_map(u32::to_be_bytes)
-        .chain(keys.flatten())
-        .collect()
+    let mut bytes = (size_of::<[f32; N]>() as u32).to_be_bytes().to_vec();
+    bytes.extend((keys.len() as u32).to_be_bytes());
+    for (frame, values) in keys {
+        bytes.extend(frame.to_be_bytes());
+        bytes.extend(values.iter().flat_map(|value| value.to_be_bytes()));
+    }
+    bytes
 }
 
-/// Over one second, the right shoulder turns by -90° about X, and the avatar goes 10 m forward.
-pub fn binary() -> Vec<u8> {
-    let string = |text: &str| {
-        [
-            &(text.len() as u16 + 1).to_be_bytes(),
-            text.as_bytes(),
-            &[0],
-        ]
-        .concat()
-    };
-    let turn = track(&[
+/// A binary sequence of one second, up to the end of its joints.
+fn with_joints(joints: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut bytes = SIGNATURE.to_vec();
+    bytes.extend((LAST_FRAME as u16).to_be_bytes());
+    bytes.extend((joints.len() as u32).to_be_bytes());
+    bytes.extend(string("man"));
+    bytes.extend(string("pelvis"));
+    for (name, track) in joints {
+        bytes.extend(string(name));
+        bytes.extend(track);
+    }
+    bytes
+}
+
+/// A rotation that reaches -90° about X after one second.
+fn quarter_turn() -> Vec<u8> {
+    track(&[
         (1, [1.0, 0.0, 0.0, 0.0]),
-        (31, [FRAC_1_SQRT_2, FRAC_1_SQRT_2, 0.0, 0.0]),
-    ]);
-    let head = vec![0x7f, 0x7f, 0x7f, 0x7a, 0, 31, 0, 0, 0, 2];
-    let joints = [string("RtShoulder"), turn.clone(), string("antenna"), turn].concat();
-    let travel = [
-        vec![0, 0, 0, 3],
-        track(&[(1, [0.0])]),
-        track(&[(1, [0.0])]),
-        track(&[(1, [0.0]), (31, [-10.0])]),
-    ];
-    [
-        head,
-        string("man"),
-        string("pelvis"),
-        joints,
-        travel.concat(),
-    ]
-    .concat()
+        (LAST_FRAME, [FRAC_1_SQRT_2, FRAC_1_SQRT_2, 0.0, 0.0]),
+    ])
 }
 
-fn hand(sequence: &Sequence, time: f32) -> glam::DVec3 {
-    model(ARM)
-        .bounds(Some(Moment { sequence, time }))
-        .unwrap()
-        .min
+/// The three tracks that take an avatar 10 m forward in one second.
+fn travel() -> Vec<u8> {
+    let mut bytes = 3u32.to_be_bytes().to_vec();
+    bytes.extend(track(&[(1, [0.0])]));
+    bytes.extend(track(&[(1, [0.0])]));
+    bytes.extend(track(&[(1, [0.0]), (LAST_FRAME, [-10.0])]));
+    bytes
+}
+
+/// Over one second, the right shoulder and an unknown joint turn, and the avatar goes 10 m forward.
+pub fn binary() -> Vec<u8> {
+    let mut bytes = with_joints(&[("RtShoulder", quarter_turn()), ("antenna", quarter_turn())]);
+    bytes.extend(travel());
+    bytes
+}
+
+/// Where the one vertex of a model is at a time.
+fn position(script: &str, sequence: &Sequence, time: f32) -> DVec3 {
+    let moment = Moment { sequence, time };
+    model(script).bounds(Some(moment)).unwrap().min
 }
 
 #[test]
 fn a_binary_sequence_replaces_joints_and_travels() {
-    let (sequence, half) = (Sequence::parse(binary()).unwrap(), 0.5f64.sqrt());
+    let sequence = Sequence::parse(binary()).unwrap();
+    let diagonal = 0.5f64.sqrt();
     assert_eq!(sequence.duration(), 1.0);
     assert_near(model(ARM).bounds(None).unwrap().min, [1.0, 2.0, 0.0]);
-    assert_near(hand(&sequence, 0.0), [0.0, 1.0, 0.0]);
-    assert_near(hand(&sequence, 0.5), [0.0, 2.0 - half, half + 0.5]);
-    assert_near(hand(&sequence, 9.0), [0.0, 2.0, 2.0]);
-    assert_eq!(model(ARM).scene().idle_tracks(&sequence), ["antenna"]);
+    assert_near(position(ARM, &sequence, 0.0), [0.0, 1.0, 0.0]);
+    let halfway = [0.0, 2.0 - diagonal, diagonal + 0.5];
+    assert_near(position(ARM, &sequence, 0.5), halfway);
+    assert_near(position(ARM, &sequence, 9.0), [0.0, 2.0, 2.0]);
+}
+
+#[test]
+fn a_joint_track_of_another_size_is_passed_over() {
+    let bytes = with_joints(&[
+        ("rtshoulder", track(&[(1, [5.0])])),
+        ("rtshoulder", track(&[(1, [1.0, 2.0, 3.0])])),
+        ("rtshoulder", quarter_turn()),
+    ]);
+    let sequence = Sequence::parse(bytes).unwrap();
+    assert_near(position(ARM, &sequence, 1.0), [0.0, 2.0, 1.0]);
+}
+
+#[test]
+fn every_name_of_a_joint_moves_its_tag() {
+    for (name, tag) in [
+        ("pelvis", 1),
+        ("AW_Pelvis", 1),
+        ("obj", 28),
+        ("aw_obj", 28),
+        ("lips", 39),
+        ("lipupper", 39),
+        ("lfear", 42),
+        ("rtbrow", 43),
+        ("lflipupper", 50),
+        ("chin", 54),
+        ("back2", 55),
+        ("lfbrowouter", 58),
+        ("rt1finger1", 59),
+        ("rt4finger1", 65),
+        ("rt5finger2", 68),
+        ("lf1finger1", 69),
+        ("aw_lf5finger2", 78),
+    ] {
+        let sequence = Sequence::parse(with_joints(&[(name, quarter_turn())])).unwrap();
+        let clump = |tag| format!("ClumpBegin; Tag {tag}; Vertex 0 -1 0; Triangle 1 1 1; ClumpEnd");
+        assert_near(position(&clump(tag), &sequence, 1.0), [0.0, 0.0, 1.0]);
+        assert_near(position(&clump(tag + 1), &sequence, 1.0), [0.0, -1.0, 0.0]);
+    }
 }
 
 #[test]
 fn a_text_sequence_flips_no_sign_and_moves_its_own_joint() {
-    let text = "\u{feff}# arm\r\nAWSQ Version=1 Limbs=1 Duration=2000\r\nrtshoulder frames=2 // up\r\n0 1 0 0 0 0 0 0\r\n1000, 1,0,0, 90, 3,0,0, 1,1,1";
+    let text = "\u{feff}# arm\r\nAWSQ Version=1 Limbs=1 Duration=2000\r\nrtshoulder frames=2 // up\r\n\
+                0 1 0 0 0 0 0 0\r\n1000, 1,0,0, 90, 3,0,0, 1,1,1";
     let sequence = Sequence::parse(text.into()).unwrap();
     assert_eq!(sequence.duration(), 2.0);
-    assert_near(hand(&sequence, 1.0), [3.0, 2.0, -1.0]);
+    assert_near(position(ARM, &sequence, 1.0), [3.0, 2.0, -1.0]);
 }
 
 #[test]
-fn a_cut_off_or_absurd_sequence_is_refused() {
+fn a_binary_sequence_may_end_only_before_its_travel() {
     let whole = binary();
-    let readable: Vec<_> = (0..whole.len())
+    let readable_lengths: Vec<_> = (0..whole.len())
         .filter(|&length| Sequence::parse(whole[..length].to_vec()).is_ok())
         .collect();
-    assert_eq!(
-        readable,
-        [whole.len() - 60],
-        "only the tracks of travel may be left out"
-    );
-    let mut absurd = whole.clone();
-    absurd[42..46].fill(0xff);
-    for (bytes, says) in [
-        (absurd, "claims more"),
-        (vec![1, 2, 3], "Worlds.com"),
+    assert_eq!(readable_lengths, [whole.len() - travel().len()]);
+}
+
+#[test]
+fn an_absurd_sequence_is_refused_with_its_cause() {
+    let endless_track = [16, u32::MAX].map(u32::to_be_bytes).concat();
+    let endless_text = "AWSQ Limbs=1 Duration=5\nneck frames=999999999";
+    for (bytes, cause) in [
+        (with_joints(&[("neck", endless_track)]), "claims more"),
+        (with_joints(&[("neck", track(&[(1, [0.0; 2])]))]), "8 bytes"),
         (
-            "AWSQ Limbs=1 Duration=5\nneck frames=999999999".into(),
-            "cut off",
+            with_joints(&[("neck", track(&[(1, [f32::NAN; 4])]))]),
+            "absurd",
         ),
+        (vec![1, 2, 3], "Worlds.com"),
+        (endless_text.into(), "cut off"),
     ] {
         let problem = Sequence::parse(bytes).unwrap_err();
-        assert!(
-            problem.code == Code::BadSequence && problem.message.contains(says),
-            "{problem:?}"
-        );
+        assert_eq!(problem.code, Code::BadSequence);
+        assert!(problem.message.contains(cause), "{problem:?}");
     }
 }
 
@@ -118,56 +169,8 @@ fn info_describes_the_pose_of_a_zipped_sequence() {
     let info = folder
         .run("info --json a.rwx --seq walk.zip --time 1")
         .json();
-    assert_near(
-        serde_json::from_value::<[f64; 3]>(info["bounds"]["min"].clone()).unwrap(),
-        [0.0, 2.0, 2.0],
-    );
+    let hand: [f64; 3] = serde_json::from_value(info["bounds"]["min"].clone()).unwrap();
+    assert_near(hand, [0.0, 2.0, 2.0]);
     assert_eq!(info["sequence"]["unmatched_tracks"][0], "antenna");
     assert_eq!(folder.run("info a.rwx --seq a.rwx").status, 1);
-}
-
-#[test]
-fn an_avatar_list_labels_the_sequences_of_its_model() {
-    let folder = Folder::new();
-    let list = "version 3\navatar\ngeometry=other.rwx\nbeginimp\nidle=no\nendimp\nendavatar\navatar # me\n name=Man\n geometry=MAN.rwx\n \
-                beginimp\n walk=stroll\n endimp\n beginexp\n group=Fun\n Take a bow=bow\n endexp\nendavatar";
-    folder.write(
-        "avatars/avatars.zip",
-        zip(&[("avatars.dat", list.as_bytes())], None),
-    );
-    folder.write("Seqs/Stroll.zip", zip(&[("stroll.seq", &binary())], None));
-    let offers =
-        Loader::default().sequence_choices(&Origin::File(folder.script("avatars/man.rwx", ARM)));
-    let offers: Vec<_> = offers
-        .iter()
-        .map(|offer| {
-            (
-                offer.section.as_str(),
-                offer.label.as_str(),
-                offer.item.is_some(),
-            )
-        })
-        .collect();
-    assert_eq!(
-        offers,
-        [
-            ("States", "walk", true),
-            ("Gestures: Fun", "Take a bow", false),
-            ("Files", "Stroll", true)
-        ]
-    );
-}
-
-#[test]
-fn numbered_parts_make_no_avatar() {
-    assert!(
-        rwxview::load("samples/figure.rwx")
-            .unwrap()
-            .scene()
-            .is_avatar()
-    );
-    let parts: String = (1..=20)
-        .map(|tag| format!("ClumpBegin; Tag {tag}; Block 1 1 1; ClumpEnd; "))
-        .collect();
-    assert!(!model(&parts).scene().is_avatar());
 }

@@ -2,13 +2,21 @@
 const fs = require('node:fs');
 const validator = require('gltf-validator');
 
-(async () => {
-  let valid = 0;
-  for (const file of process.argv.slice(2)) {
-    const { issues } = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)));
-    const errors = issues.messages.filter((message) => message.severity === 0);
-    errors.forEach(({ code, pointer, message }) => console.log(file, code, pointer, message));
-    valid += errors.length === 0;
+const SEVERITY_ERROR = 0;
+
+async function main(files) {
+  let validFiles = 0;
+  for (const file of files) {
+    const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)));
+    const errors = report.issues.messages.filter((message) => message.severity === SEVERITY_ERROR);
+    for (const error of errors) {
+      console.log(file, error.code, error.pointer, error.message);
+    }
+    if (errors.length === 0) {
+      validFiles += 1;
+    }
   }
-  console.log(`${valid} valid`);
-})();
+  console.log(`${validFiles} valid`);
+}
+
+main(process.argv.slice(2));

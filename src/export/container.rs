@@ -1,145 +1,199 @@
 //! The lists and the binary buffer of a glTF file.
 
-use serde_json::{Map, Value, json};
-use std::collections::BTreeMap;
+use super::{ExportError, glb};
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::buffer::{Target, View};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Asset, Buffer, Extras, Index, Node, texture};
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
 
-const FLOAT: u32 = 5126;
-const UNSIGNED_INT: u32 = 5125;
+/// A kind of object that stands in one of glTF's top-level lists.
+pub trait ListItem {
+    const LIST: &'static str;
 
-/// What a stretch of the buffer is bound as.
-#[derive(Clone, Copy)]
-pub enum Target {
-    Vertices = 34962,
-    Indices = 34963,
+    fn append_json(&self, text: &mut Vec<u8>);
 }
 
-/// Why a model cannot be written as glTF.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// The scale carries a position beyond the range of numbers.
-    #[error("the model's positions overflow at this scale; use a smaller one")]
-    Overflow,
-    /// The file would be past the format's own limit.
-    #[error("the model needs more than the 4 GiB that a .glb file can hold")]
-    TooLarge,
-    /// A texture cannot be encoded.
-    #[error("a texture cannot be encoded: {0}")]
-    Image(String),
+macro_rules! list_items {
+    ($($item:ty => $list:literal,)*) => {$(
+        impl ListItem for $item {
+            const LIST: &'static str = $list;
+
+            fn append_json(&self, text: &mut Vec<u8>) {
+                // Writing to memory cannot fail.
+                _ = serde_json::to_writer(text, self);
+            }
+        }
+    )*};
+}
+
+list_items! {
+    Accessor => "accessors",
+    gltf_json::Animation => "animations",
+    Buffer => "buffers",
+    View => "bufferViews",
+    gltf_json::Image => "images",
+    gltf_json::Material => "materials",
+    gltf_json::Mesh => "meshes",
+    Node => "nodes",
+    texture::Sampler => "samplers",
+    gltf_json::Scene => "scenes",
+    gltf_json::Texture => "textures",
 }
 
 #[derive(Default)]
+struct JsonList {
+    /// The items, with commas between them.
+    text: Vec<u8>,
+    length: u32,
+}
+
+/// A file in the making.
+///
+/// Objects become JSON text as they are added, instead of waiting in a `gltf_json::Root`. A node takes several times
+/// less memory that way, the file's size is known as it grows, and the generator can stand at the file's start.
+#[derive(Default)]
 pub struct Container {
-    /// Each list as JSON text, with its length. Text is far smaller than a tree of values.
-    lists: BTreeMap<&'static str, (Vec<u8>, usize)>,
+    lists: BTreeMap<&'static str, JsonList>,
+    extensions: BTreeSet<&'static str>,
+    json_bytes: usize,
     buffer: Vec<u8>,
 }
 
 impl Container {
-    /// Adds an object to a top-level list, leaving out its null members, and gives its index.
-    pub fn add(&mut self, list: &'static str, mut object: Value) -> usize {
-        drop_nulls(&mut object);
-        let (text, length) = self.lists.entry(list).or_default();
-        text.extend_from_slice(if *length == 0 { b"" } else { b"," });
-        // Writing a value to memory cannot fail.
-        _ = serde_json::to_writer(text, &object);
-        *length += 1;
-        *length - 1
+    pub fn add<T: ListItem>(&mut self, item: T) -> Result<Index<T>, ExportError> {
+        let list = self.lists.entry(T::LIST).or_default();
+        let index = Index::new(list.length);
+        let start = list.text.len();
+        if list.length > 0 {
+            list.text.push(b',');
+        }
+        item.append_json(&mut list.text);
+        list.length += 1;
+        self.json_bytes += list.text.len() - start;
+        glb::check_size(self.json_bytes as u64 + self.buffer.len() as u64)?;
+        Ok(index)
     }
 
-    pub fn view(&mut self, bytes: &[u8], target: Option<Target>) -> usize {
-        let offset = self.buffer.len();
+    pub fn use_extension(&mut self, name: &'static str) {
+        self.extensions.insert(name);
+    }
+
+    pub fn add_bytes(
+        &mut self,
+        bytes: &[u8],
+        target: Option<Target>,
+    ) -> Result<Index<View>, ExportError> {
+        let start = self.buffer.len();
+        let end = (start + bytes.len()).next_multiple_of(glb::ALIGNMENT);
+        glb::check_size(end as u64)?;
+        self.buffer.try_reserve(end - start)?;
         self.buffer.extend_from_slice(bytes);
-        self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
-        let target = target.map(|target| target as u32);
-        self.add(
-            "bufferViews",
-            json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len(), "target": target }),
-        )
+        self.buffer.resize(end, 0);
+        self.add(View {
+            buffer: Index::new(0),
+            byte_length: bytes.len().into(),
+            byte_offset: Some(start.into()),
+            byte_stride: None,
+            target: target.map(Valid),
+            name: None,
+            extensions: None,
+            extras: None,
+        })
     }
 
-    /// Adds an accessor, with the bounds that positions and times must have.
-    pub fn floats<const N: usize>(
+    /// Adds scalars or vectors, with the bounds that glTF asks of positions and times.
+    pub fn add_floats<const N: usize>(
         &mut self,
         values: &[[f32; N]],
         target: Option<Target>,
-    ) -> Result<usize, ExportError> {
-        let (mut min, mut max) = ([f32::MAX; N], [f32::MIN; N]);
+    ) -> Result<Index<Accessor>, ExportError> {
+        let numbers = values.as_flattened();
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Err(ExportError::Overflow);
+        }
+        let mut min = [f32::MAX; N];
+        let mut max = [f32::MIN; N];
         for value in values {
             min = std::array::from_fn(|axis| min[axis].min(value[axis]));
             max = std::array::from_fn(|axis| max[axis].max(value[axis]));
         }
-        if !values.as_flattened().iter().all(|value| value.is_finite()) {
-            return Err(ExportError::Overflow);
-        }
-        let view = self.view(bytemuck::cast_slice(values.as_flattened()), target);
-        let kind = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
-        let accessor = json!({
-            "bufferView": view,
-            "componentType": FLOAT,
-            "count": values.len(),
-            "type": kind,
-            "min": min[..],
-            "max": max[..],
-        });
-        Ok(self.add("accessors", accessor))
+        let view = self.add_bytes(bytemuck::cast_slice(numbers), target)?;
+        let shape = [Type::Scalar, Type::Vec2, Type::Vec3, Type::Vec4][N - 1];
+        self.add(Accessor {
+            min: Some(min.as_slice().into()),
+            max: Some(max.as_slice().into()),
+            ..accessor(view, values.len(), ComponentType::F32, shape)
+        })
     }
 
-    pub fn indices(&mut self, indices: &[u32]) -> usize {
-        let view = self.view(bytemuck::cast_slice(indices), Some(Target::Indices));
-        self.add(
-            "accessors",
-            json!({ "bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(), "type": "SCALAR" }),
-        )
+    pub fn add_indices(&mut self, indices: &[u32]) -> Result<Index<Accessor>, ExportError> {
+        let target = Some(Target::ElementArrayBuffer);
+        let view = self.add_bytes(bytemuck::cast_slice(indices), target)?;
+        self.add(accessor(
+            view,
+            indices.len(),
+            ComponentType::U32,
+            Type::Scalar,
+        ))
     }
 
-    /// The `.glb` file, whose JSON has the members of `head` and then the lists.
-    pub fn finish(mut self, mut head: Value) -> Result<Vec<u8>, ExportError> {
+    /// The finished file, with one scene that holds `root`.
+    pub fn into_glb(mut self, root: Index<Node>) -> Result<Vec<u8>, ExportError> {
+        let scene = self.add(gltf_json::Scene {
+            nodes: vec![root],
+            name: None,
+            extensions: None,
+            extras: None,
+        })?;
         if !self.buffer.is_empty() {
-            self.add("buffers", json!({ "byteLength": self.buffer.len() }));
+            self.add(Buffer {
+                byte_length: self.buffer.len().into(),
+                name: None,
+                uri: None,
+                extensions: None,
+                extras: None,
+            })?;
         }
-        drop_nulls(&mut head);
-        let mut text = head.to_string().into_bytes();
-        text.pop();
-        for (name, (items, _)) in &self.lists {
-            text.extend([b",\"", name.as_bytes(), b"\":[", items, b"]"].concat());
+        let asset = Asset {
+            generator: Some(glb::GENERATOR.to_owned()),
+            ..Asset::default()
+        };
+
+        let mut text = format!(r#"{{"asset":{},"scene":{scene}"#, json!(asset)).into_bytes();
+        if !self.extensions.is_empty() {
+            text.extend(format!(r#","extensionsUsed":{}"#, json!(self.extensions)).bytes());
+        }
+        for (name, list) in self.lists {
+            text.extend(format!(r#","{name}":["#).bytes());
+            text.try_reserve(list.text.len())?;
+            text.extend(list.text);
+            text.push(b']');
         }
         text.push(b'}');
-        text.resize(text.len().next_multiple_of(4), b' ');
-
-        let chunks = [(b"JSON", &text), (b"BIN\0", &self.buffer)]
-            .into_iter()
-            .filter(|(_, bytes)| !bytes.is_empty());
-        let length = 12
-            + chunks
-                .clone()
-                .map(|(_, bytes)| 8 + bytes.len())
-                .sum::<usize>();
-        let mut file = Vec::with_capacity(length);
-        file.extend(
-            [
-                *b"glTF",
-                2u32.to_le_bytes(),
-                u32::try_from(length)
-                    .map_err(|_| ExportError::TooLarge)?
-                    .to_le_bytes(),
-            ]
-            .as_flattened(),
-        );
-        for (kind, bytes) in chunks {
-            file.extend([(bytes.len() as u32).to_le_bytes(), *kind].as_flattened());
-            file.extend_from_slice(bytes);
-        }
-        Ok(file)
+        glb::assemble(text, self.buffer)
     }
 }
 
-fn drop_nulls(value: &mut Value) {
-    if let Value::Array(items) = value {
-        items.iter_mut().for_each(drop_nulls);
+fn accessor(view: Index<View>, count: usize, component: ComponentType, shape: Type) -> Accessor {
+    Accessor {
+        buffer_view: Some(view),
+        byte_offset: None,
+        count: count.into(),
+        component_type: Valid(GenericComponentType(component)),
+        type_: Valid(shape),
+        min: None,
+        max: None,
+        normalized: false,
+        sparse: None,
+        name: None,
+        extensions: None,
+        extras: None,
     }
-    if let Some(members) = value.as_object_mut() {
-        Map::retain(members, |_, member| !member.is_null());
-        members.values_mut().for_each(drop_nulls);
-    }
+}
+
+/// The `extras` that keep the tag of a clump or a face.
+pub fn tag_extras(tag: Option<i32>) -> Extras {
+    serde_json::value::to_raw_value(&json!({ "tag": tag? })).ok()
 }

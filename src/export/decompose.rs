@@ -1,16 +1,20 @@
-//! Writes any matrix as glTF nodes, which can only move, turn and scale.
+//! Writes any matrix as glTF nodes, which can only translate, rotate and scale.
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 
 /// Axes are at right angles if their cosine is below this, which is about what six decimals in a script can say.
-const SQUARE: f64 = 1e-5;
+const RIGHT_ANGLE_TOLERANCE: f64 = 1e-5;
 /// A flattened axis keeps this much of the largest scale, since viewers cannot light a node that has no inverse.
-const THINNEST: f64 = 2e-5;
+const SMALLEST_RELATIVE_SCALE: f64 = 2e-5;
+/// How often the Jacobi method goes through all pairs of axes. It converges in far fewer.
+const JACOBI_SWEEPS: usize = 10;
 
+/// A translation, a rotation and a scale, of which the scale acts first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trs {
     pub translation: DVec3,
     pub rotation: DQuat,
+    /// A mirror is always written on X.
     pub scale: DVec3,
 }
 
@@ -26,63 +30,87 @@ impl Trs {
     }
 }
 
-/// One node, or for a sheared matrix two, the outer first: a shear is a turn, a scale and another turn.
+/// The transforms of one node, or of two for a sheared matrix, the outer first.
+///
+/// This is a singular value decomposition: a shear is a rotation, a scale and another rotation.
 pub fn decompose(matrix: DAffine3) -> Vec<Trs> {
-    let (axes, turn) = square_up(matrix.matrix3);
-    let lengths = DVec3::from(axes.map(DVec3::length));
-    let thinnest = lengths.max_element() * THINNEST;
-    let mut order = [0, 1, 2];
-    order.sort_by(|&a, &b| lengths[b].total_cmp(&lengths[a]));
-
-    // The two longest axes are trusted and the third is derived, which also serves where axes have collapsed.
-    let [long, middle, short] = order;
-    let mut unit = [DVec3::ZERO; 3];
-    unit[long] = axes[long].normalize_or(DVec3::AXES[long]);
-    unit[middle] = axes[middle]
-        .reject_from_normalized(unit[long])
-        .normalize_or(unit[long].any_orthonormal_vector());
-    unit[short] = unit[(short + 1) % 3].cross(unit[(short + 2) % 3]);
-
-    let mut scale = lengths.max(DVec3::splat(thinnest));
-    if axes[short].dot(unit[short]) < -thinnest {
-        // Wherever the mirror was, it is written on X.
-        unit[short] = -unit[short];
-        (unit[0], scale.x) = (-unit[0], -scale.x);
-    }
-    let rotation = DQuat::from_mat3(&DMat3::from_cols(unit[0], unit[1], unit[2])).normalize();
+    let (axes, inner_rotation) = orthogonalise(matrix.matrix3);
+    let (rotation, scale) = rotation_and_scale(axes);
     let outer = Trs {
         translation: matrix.translation,
         rotation,
         scale,
     };
-    match turn == DMat3::IDENTITY {
-        true => vec![outer],
-        false => vec![
-            outer,
-            Trs {
-                rotation: DQuat::from_mat3(&turn.transpose()).normalize(),
-                ..Trs::IDENTITY
-            },
-        ],
+    if inner_rotation == DMat3::IDENTITY {
+        return vec![outer];
     }
+    let inner = Trs {
+        rotation: DQuat::from_mat3(&inner_rotation.transpose()).normalize(),
+        ..Trs::IDENTITY
+    };
+    vec![outer, inner]
 }
 
-/// Finds the rotation V that puts the columns of `matrix · V` at right angles (one-sided Jacobi), and gives both.
-fn square_up(matrix: DMat3) -> ([DVec3; 3], DMat3) {
-    let (mut axes, mut turn) = ([matrix.x_axis, matrix.y_axis, matrix.z_axis], DVec3::AXES);
-    for (a, b) in [(0, 1), (0, 2), (1, 2)].into_iter().cycle().take(30) {
-        let dot = axes[a].dot(axes[b]);
-        if dot.abs() > SQUARE * axes[a].length() * axes[b].length() {
-            let (sine, cosine) =
-                ((2.0 * dot / (axes[a].length_squared() - axes[b].length_squared())).atan() / 2.0)
-                    .sin_cos();
-            for columns in [&mut axes, &mut turn] {
-                (columns[a], columns[b]) = (
-                    columns[a] * cosine + columns[b] * sine,
-                    columns[b] * cosine - columns[a] * sine,
-                );
+/// Finds the rotation V that puts the columns of `matrix · V` at right angles, and gives those columns and V.
+///
+/// This is the one-sided Jacobi method.
+fn orthogonalise(matrix: DMat3) -> ([DVec3; 3], DMat3) {
+    let mut axes = [matrix.x_axis, matrix.y_axis, matrix.z_axis];
+    let mut rotation = DVec3::AXES;
+    for _ in 0..JACOBI_SWEEPS {
+        let mut has_rotated = false;
+        for (a, b) in [(0, 1), (0, 2), (1, 2)] {
+            let dot = axes[a].dot(axes[b]);
+            if dot.abs() > RIGHT_ANGLE_TOLERANCE * axes[a].length() * axes[b].length() {
+                let difference = axes[a].length_squared() - axes[b].length_squared();
+                let angle = (2.0 * dot / difference).atan() / 2.0;
+                rotate_columns(&mut axes, a, b, angle);
+                rotate_columns(&mut rotation, a, b, angle);
+                has_rotated = true;
             }
         }
+        if !has_rotated {
+            break;
+        }
     }
-    (axes, DMat3::from_cols(turn[0], turn[1], turn[2]))
+    (
+        axes,
+        DMat3::from_cols(rotation[0], rotation[1], rotation[2]),
+    )
+}
+
+/// A Givens rotation of two columns.
+fn rotate_columns(columns: &mut [DVec3; 3], a: usize, b: usize, angle: f64) {
+    let (sine, cosine) = angle.sin_cos();
+    let before = *columns;
+    columns[a] = before[a] * cosine + before[b] * sine;
+    columns[b] = before[b] * cosine - before[a] * sine;
+}
+
+/// Splits three axes at right angles into their directions and their lengths.
+fn rotation_and_scale(axes: [DVec3; 3]) -> (DQuat, DVec3) {
+    let lengths = DVec3::from(axes.map(DVec3::length));
+    let mut by_length = [0, 1, 2];
+    by_length.sort_by(|&a, &b| lengths[b].total_cmp(&lengths[a]));
+    let [long, middle, short] = by_length;
+
+    // The two longest axes are trusted and the third is derived, which also serves where axes have collapsed.
+    let mut directions = [DVec3::ZERO; 3];
+    directions[long] = axes[long].normalize_or(DVec3::AXES[long]);
+    directions[middle] = axes[middle]
+        .reject_from_normalized(directions[long])
+        .normalize_or(directions[long].any_orthonormal_vector());
+    directions[short] = directions[(short + 1) % 3].cross(directions[(short + 2) % 3]);
+
+    let smallest_scale = lengths.max_element() * SMALLEST_RELATIVE_SCALE;
+    let mut scale = lengths.max(DVec3::splat(smallest_scale));
+    let is_mirrored = axes[short].dot(directions[short]) < -smallest_scale;
+    if is_mirrored {
+        // Whichever axis the mirror was on, it moves to X.
+        directions[short] = -directions[short];
+        directions[0] = -directions[0];
+        scale.x = -scale.x;
+    }
+    let matrix = DMat3::from_cols(directions[0], directions[1], directions[2]);
+    (DQuat::from_mat3(&matrix).normalize(), scale)
 }

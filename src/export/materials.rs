@@ -1,200 +1,210 @@
-//! Materials, textures and samplers.
+//! Splits a material into a glTF material and what is left for the vertices to carry.
 
-use super::container::{Container, ExportError};
+use super::ExportError;
+use super::container::Container;
+use super::textures::{TextureKey, TextureWriter};
+use super::vertices::{VertexStyle, srgb_to_linear};
 use crate::assets::names;
-use crate::images::{AlphaMode, FilmFrame, FilmStrips, MaskedTexture};
+use crate::images::{AlphaMode, FilmStrips};
 use crate::model::Model;
-use crate::tree::{AddressMode, Material, Sides, TexturePair};
-use foldhash::HashMap;
-use glam::{Vec3, Vec4};
-use image::{DynamicImage, ImageFormat};
-use serde_json::json;
-use std::io::Cursor;
+use crate::tree::{MaterialId, Sides, TexturePair, Tree};
+use foldhash::{HashMap, HashSet};
+use glam::Vec3;
+use gltf_json::material::{PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Index, extensions, texture};
 
-pub const UNLIT: &str = "KHR_materials_unlit";
-/// The largest texture that nearly every viewer takes.
-const LONGEST_SIDE: u32 = 16_384;
-/// With more colours than this, they go on the vertices: no editor is usable with a material for each.
-const MOST_COLOURS: usize = 1_000;
+const UNLIT_EXTENSION: &str = "KHR_materials_unlit";
+/// If faces have more colours than this, they go on the vertices: no editor is usable with a material for each.
+const MOST_COLORS: usize = 1_000;
+/// How much smoother than fully rough a surface with a specular value of 1 is.
+const FULL_GLOSS: f32 = 0.5;
 
-/// Scripts give colours as a display shows them, and glTF wants them linear.
-pub fn linear(color: Vec3) -> Vec3 {
-    color
-        .map(|value| {
-            if value <= 0.04045 {
-                value / 12.92
-            } else {
-                ((value + 0.055) / 1.055).powf(2.4)
-            }
-        })
-        .min(Vec3::ONE)
-}
-
-/// All that glTF can say about a material.
+/// All that a glTF material says. Numbers are kept as their bits, so that it can be hashed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaterialKey {
-    /// The bits of the linear colour and its alpha.
-    factor: [u32; 4],
+    /// Linear, with alpha.
+    base_color: [u32; 4],
     roughness: u32,
-    pub textures: Option<(TexturePair, AddressMode)>,
-    coverage: AlphaMode,
+    texture: Option<TextureKey>,
+    alpha_mode: AlphaMode,
     sides: Sides,
-    pub is_unlit: bool,
+    is_unlit: bool,
 }
 
-pub struct Materials<'a> {
+/// A material as the export has it.
+#[derive(Clone, Copy)]
+pub struct SplitMaterial {
+    pub key: MaterialKey,
+    pub style: VertexStyle,
+    /// The colour that the vertices carry, which is white if the glTF material has it.
+    pub tint: Vec3,
+}
+
+#[derive(Clone, Copy)]
+enum ColorHolder {
+    Material,
+    Vertices,
+}
+
+pub struct MaterialWriter<'a> {
     model: &'a Model,
-    films: FilmStrips,
-    colours_on_vertices: bool,
-    written: HashMap<MaterialKey, usize>,
-    textures: HashMap<(TexturePair, AddressMode), usize>,
-    images: HashMap<TexturePair, usize>,
+    film_strips: FilmStrips,
+    /// Where the colours of faces' own materials go.
+    face_colors: ColorHolder,
+    written: HashMap<MaterialKey, Index<gltf_json::Material>>,
+    textures: TextureWriter,
 }
 
-impl<'a> Materials<'a> {
-    pub fn new(model: &'a Model, films: FilmStrips) -> Self {
-        let colours: foldhash::HashSet<_> = model
-            .scene
-            .tree
-            .materials
-            .iter()
-            .map(|material| material.color.to_array().map(f32::to_bits))
-            .collect();
-        let colours_on_vertices = colours.len() > MOST_COLOURS;
-        Materials {
+impl<'a> MaterialWriter<'a> {
+    pub fn new(model: &'a Model, film_strips: FilmStrips) -> Self {
+        MaterialWriter {
             model,
-            films,
-            colours_on_vertices,
+            film_strips,
+            face_colors: choose_color_holder(&model.scene.tree),
             written: HashMap::default(),
-            textures: HashMap::default(),
-            images: HashMap::default(),
+            textures: TextureWriter::default(),
         }
     }
 
-    pub fn uses_unlit(&self) -> bool {
-        self.written.keys().any(|look| look.is_unlit)
+    /// Splits a face's own material.
+    pub fn split_own(&self, id: MaterialId) -> SplitMaterial {
+        self.split(id, self.face_colors)
     }
 
-    /// A material's look, and the colour that is left for its vertices to carry.
-    pub fn look(&self, material: &Material) -> (MaterialKey, Vec3) {
-        let skin = self.model.masked_texture(material.textures, self.films);
-        let is_textured = skin.is_some_and(|skin| skin.image.is_some());
-        let color = if is_textured {
-            Vec3::ONE
-        } else {
-            material.color
+    /// Splits a material that ProtoInstanceGeometry forces on a prototype. Its colour never goes on the vertices, so
+    /// instances in any number of colours can share them.
+    pub fn split_forced(&self, id: MaterialId) -> SplitMaterial {
+        self.split(id, ColorHolder::Material)
+    }
+
+    fn split(&self, id: MaterialId, color_holder: ColorHolder) -> SplitMaterial {
+        let material = self.model.shown_material(id);
+        let pixels = self
+            .model
+            .masked_texture(material.textures, self.film_strips);
+        let is_textured = pixels.is_some_and(|pixels| pixels.image.is_some());
+        let is_unlit = material.is_unlit(is_textured);
+
+        let mut base_color = Vec3::ONE;
+        let mut tint = Vec3::ONE;
+        // Color does not tint a texture.
+        if !is_textured {
+            match color_holder {
+                ColorHolder::Material => base_color = srgb_to_linear(material.color),
+                ColorHolder::Vertices => tint = material.color,
+            }
+        }
+        let base_color = base_color.extend(material.opacity);
+        let roughness = 1.0 - FULL_GLOSS * material.surface.specular.clamp(0.0, 1.0);
+        let texture = TextureKey {
+            pair: material.textures,
+            address: material.address,
         };
-        let (own, left) = if self.colours_on_vertices {
-            (Vec3::ONE, color)
-        } else {
-            (color, Vec3::ONE)
-        };
-        let look = MaterialKey {
-            factor: linear(own)
-                .extend(material.opacity)
-                .to_array()
-                .map(f32::to_bits),
-            roughness: (1.0 - 0.5 * material.surface.specular.clamp(0.0, 1.0)).to_bits(),
-            textures: skin.map(|_| (material.textures, material.address)),
-            coverage: AlphaMode::of_material(material, skin),
+        let key = MaterialKey {
+            base_color: base_color.to_array().map(f32::to_bits),
+            roughness: roughness.to_bits(),
+            texture: pixels.is_some().then_some(texture),
+            alpha_mode: AlphaMode::of_material(&material, pixels),
             sides: material.shown_sides(),
-            is_unlit: material.is_unlit(is_textured),
+            is_unlit,
         };
-        (look, left)
+
+        let has_prelight = !is_unlit && !self.model.scene.geometry().prelights.is_empty();
+        let half_light = material.surface.ambient + material.surface.diffuse / 2.0;
+        let style = VertexStyle {
+            sampling: material.sampling,
+            is_smooth: material.is_smooth(),
+            has_uvs: pixels.is_some(),
+            light_under_prelight: has_prelight.then_some(half_light.to_bits()),
+        };
+        SplitMaterial { key, style, tint }
     }
 
-    pub fn index(
+    /// Writes a material, unless it is in the file already.
+    pub fn write(
         &mut self,
-        look: MaterialKey,
+        key: MaterialKey,
         container: &mut Container,
-    ) -> Result<usize, ExportError> {
-        if let Some(&index) = self.written.get(&look) {
+    ) -> Result<Index<gltf_json::Material>, ExportError> {
+        if let Some(&index) = self.written.get(&key) {
             return Ok(index);
         }
-        let texture = look
-            .textures
-            .map(|key| self.texture(key, container))
-            .transpose()?;
-        let factor = Vec4::from(look.factor.map(f32::from_bits));
-        let numbered = || format!("Material {}", self.written.len() + 1);
-        let material = json!({
-            "name": look.textures.map_or_else(numbered, |(pair, _)| self.name(pair)),
-            "pbrMetallicRoughness": {
-                "baseColorFactor": factor.to_array(),
-                "baseColorTexture": texture.map(|index| json!({ "index": index })),
-                "metallicFactor": 0,
-                "roughnessFactor": f32::from_bits(look.roughness),
-            },
-            "alphaMode": match look.coverage {
-                AlphaMode::Opaque => "OPAQUE",
-                AlphaMode::Cutout => "MASK",
-                AlphaMode::Blended => "BLEND",
-            },
-            "doubleSided": look.sides == Sides::Both,
-            "extensions": look.is_unlit.then(|| json!({ UNLIT: {} })),
-        });
-        Ok(*self
-            .written
-            .entry(look)
-            .or_insert(container.add("materials", material)))
-    }
-
-    /// Only the last part, since a script's texture names may hold its author's folders.
-    fn name(&self, pair: TexturePair) -> String {
-        let name = pair.image.or(pair.mask).map_or("", |id| {
-            names::last_part(&self.model.scene.tree.textures[id].name)
-        });
-        if name.is_empty() { "Texture" } else { name }.to_owned()
-    }
-
-    fn texture(
-        &mut self,
-        key @ (pair, address): (TexturePair, AddressMode),
-        container: &mut Container,
-    ) -> Result<usize, ExportError> {
-        if let Some(&index) = self.textures.get(&key) {
-            return Ok(index);
-        }
-        if let (None, Some(skin)) = (
-            self.images.get(&pair),
-            self.model.masked_texture(pair, self.films),
-        ) {
-            let view = container.view(&encode(skin)?, None);
-            self.images.insert(
-                pair,
-                container.add(
-                    "images",
-                    json!({ "name": self.name(pair), "bufferView": view, "mimeType": "image/png" }),
-                ),
-            );
-        }
-        let (linear, trilinear) = (9729, 9987);
-        let wrap = match address {
-            AddressMode::Wrap => 10497,
-            AddressMode::Mirror => 33648,
-            AddressMode::Clamp => 33071,
+        let name = match key.texture {
+            Some(texture) => self.texture_name(texture.pair).to_owned(),
+            None => format!("Material {}", self.written.len() + 1),
         };
-        let sampler = container.add(
-            "samplers",
-            json!({ "magFilter": linear, "minFilter": trilinear, "wrapS": wrap, "wrapT": wrap }),
-        );
-        let texture = container.add(
-            "textures",
-            json!({ "sampler": sampler, "source": self.images.get(&pair) }),
-        );
-        Ok(*self.textures.entry(key).or_insert(texture))
+        let alpha_mode = match key.alpha_mode {
+            AlphaMode::Opaque => gltf_json::material::AlphaMode::Opaque,
+            AlphaMode::Cutout => gltf_json::material::AlphaMode::Mask,
+            AlphaMode::Blended => gltf_json::material::AlphaMode::Blend,
+        };
+        let mut material = gltf_json::Material {
+            name: Some(name),
+            pbr_metallic_roughness: PbrMetallicRoughness {
+                base_color_factor: PbrBaseColorFactor(key.base_color.map(f32::from_bits)),
+                base_color_texture: self.write_texture(key.texture, container)?,
+                metallic_factor: StrengthFactor(0.0),
+                roughness_factor: StrengthFactor(f32::from_bits(key.roughness)),
+                ..Default::default()
+            },
+            alpha_mode: Valid(alpha_mode),
+            double_sided: key.sides == Sides::Both,
+            ..Default::default()
+        };
+        if key.is_unlit {
+            container.use_extension(UNLIT_EXTENSION);
+            material.extensions = Some(extensions::material::Material {
+                unlit: Some(extensions::material::Unlit {}),
+                ..Default::default()
+            });
+        }
+        let index = container.add(material)?;
+        self.written.insert(key, index);
+        Ok(index)
+    }
+
+    fn write_texture(
+        &mut self,
+        key: Option<TextureKey>,
+        container: &mut Container,
+    ) -> Result<Option<texture::Info>, ExportError> {
+        let Some(key) = key else {
+            return Ok(None);
+        };
+        let Some(pixels) = self.model.masked_texture(key.pair, self.film_strips) else {
+            return Ok(None);
+        };
+        let name = self.texture_name(key.pair);
+        Ok(Some(texture::Info {
+            index: self.textures.write(key, name, pixels, container)?,
+            tex_coord: 0,
+            extensions: None,
+            extras: None,
+        }))
+    }
+
+    /// Only the last part of the name, since a script's texture names may hold its author's folders.
+    fn texture_name(&self, pair: TexturePair) -> &'a str {
+        let references = &self.model.scene.tree.textures;
+        let id = pair.image.or(pair.mask);
+        id.map(|id| names::last_part(&references[id].name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Texture")
     }
 }
 
-fn encode(skin: MaskedTexture<'_>) -> Result<Vec<u8>, ExportError> {
-    let merged = DynamicImage::from(skin.merge(FilmFrame::default(), LONGEST_SIDE));
-    let image = if skin.coverage() == AlphaMode::Opaque {
-        merged.into_rgb8().into()
-    } else {
-        merged
-    };
-    let mut png = Cursor::new(Vec::new());
-    DynamicImage::write_to(&image, &mut png, ImageFormat::Png)
-        .map_err(|error| ExportError::Image(error.to_string()))?;
-    Ok(png.into_inner())
+fn choose_color_holder(tree: &Tree) -> ColorHolder {
+    if tree.materials.len() <= MOST_COLORS {
+        return ColorHolder::Material;
+    }
+    let mut colors = HashSet::default();
+    for face in &tree.geometry.faces {
+        let color = tree.materials[face.material].color;
+        colors.insert(color.to_array().map(f32::to_bits));
+        if colors.len() > MOST_COLORS {
+            return ColorHolder::Vertices;
+        }
+    }
+    ColorHolder::Material
 }

@@ -1,222 +1,252 @@
-//! A group's faces as a glTF mesh.
+//! Groups as glTF meshes. Instances share a mesh where they can, and otherwise its vertices.
 
-use super::container::{Container, ExportError, Target};
-use super::materials::{MaterialKey, Materials, linear};
+use super::container::{Container, tag_extras};
+use super::materials::{MaterialKey, MaterialWriter};
+use super::vertices::{FaceRun, Handedness, VertexArrays, VertexPacker, VertexStyle};
+use super::{ExportError, glb};
 use crate::scene::Scene;
-use crate::tree::{FaceId, Geometry, GeometrySampling, Material, NodeId, VertexId};
-use foldhash::HashMap;
-use glam::{Vec3, Vec4, Vec4Swizzles};
+use crate::tree::{FaceId, GeometrySampling, Group, GroupId, MaterialId, NodeId};
+use foldhash::{HashMap, HashSet};
+use glam::Vec3;
+use gltf_json::mesh::Primitive;
+use gltf_json::{Index, Mesh};
 use index_vec::IndexVec;
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-/// Whether the mesh hangs below an odd number of mirrors. glTF then turns its faces around, which RWX does not, so
-/// they are written the other way round to begin with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Handedness {
-    Right,
-    Left,
+/// About how long the JSON of a primitive is.
+const PRIMITIVE_BYTES: u64 = 80;
+
+/// Nodes with the same key share a mesh.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct MeshKey {
+    group: GroupId,
+    forced: Option<MaterialId>,
+    handedness: Handedness,
 }
 
+/// Meshes whose forced materials give the same key share their vertices.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PartKey {
-    look: MaterialKey,
+struct SharedVerticesKey {
+    group: GroupId,
+    style: VertexStyle,
+    handedness: Handedness,
+}
+
+/// Faces of one group that have the same key go into one primitive.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PrimitiveKey {
+    material: MaterialKey,
     sampling: GeometrySampling,
     tag: Option<i32>,
 }
 
-/// One glTF primitive.
-struct Part {
-    key: PartKey,
-    positions: Vec<[f32; 3]>,
-    normals: Vec<[f32; 3]>,
-    uvs: Vec<[f32; 2]>,
-    /// Only as long as it needs to be: the rest are white.
-    colors: Vec<[f32; 4]>,
-    indices: Vec<u32>,
-}
-
-/// The last copy that was made of a vertex.
-#[derive(Clone, Copy, Default)]
-struct Emitted {
-    /// Counts up whenever earlier copies stop being of use.
-    round: u64,
-    index: u32,
-    normal: Vec3,
-}
-
-pub struct Meshes<'a> {
+pub struct MeshWriter<'a> {
     scene: &'a Scene,
-    scale: f32,
-    pub materials: Materials<'a>,
-    copies: IndexVec<VertexId, Emitted>,
-    round: u64,
+    materials: MaterialWriter<'a>,
+    packer: VertexPacker<'a>,
+    meshes: HashMap<MeshKey, Index<Mesh>>,
+    /// Primitives that lack only their material.
+    shared_vertices: HashMap<SharedVerticesKey, Vec<Primitive>>,
 }
 
-impl<'a> Meshes<'a> {
-    pub fn new(scene: &'a Scene, scale: f32, materials: Materials<'a>) -> Self {
-        Meshes {
+impl<'a> MeshWriter<'a> {
+    pub fn new(scene: &'a Scene, scale: f32, materials: MaterialWriter<'a>) -> Self {
+        MeshWriter {
             scene,
-            scale,
             materials,
-            copies: index_vec::index_vec![Emitted::default(); scene.geometry().vertices.len()],
-            round: 0,
+            packer: VertexPacker::new(scene, scale),
+            meshes: HashMap::default(),
+            shared_vertices: HashMap::default(),
         }
     }
 
-    /// Writes the mesh of a node that has faces.
+    /// Estimates the size of all meshes, so that a file that cannot fit is refused before any of it is made.
+    pub fn check_size(&self, handedness: &IndexVec<NodeId, Handedness>) -> Result<(), ExportError> {
+        let mut meshes = HashSet::default();
+        let mut primitive_counts = HashMap::default();
+        let mut bytes = 0;
+        for (node, &handedness) in handedness.iter_enumerated() {
+            let key = self.mesh_key(node, handedness);
+            if !meshes.insert(key) {
+                continue;
+            }
+            let group = self.scene.group(node);
+            let Some(forced) = key.forced else {
+                bytes += estimate_bytes(group, None);
+                continue;
+            };
+            let style = self.materials.split_forced(forced).style;
+            let primitives = primitive_counts.entry(key.with_style(style));
+            let primitive_count = primitives.or_insert_with(|| {
+                bytes += estimate_bytes(group, Some(style));
+                self.faces_by_tag(group).len() as u64
+            });
+            bytes += *primitive_count * PRIMITIVE_BYTES;
+            glb::check_size(bytes)?;
+        }
+        glb::check_size(bytes)
+    }
+
+    /// Writes a node's mesh, unless it is in the file already. A node without faces has none.
     pub fn write(
         &mut self,
         node: NodeId,
         name: &str,
         handedness: Handedness,
         container: &mut Container,
-    ) -> Result<usize, ExportError> {
-        let scene = self.scene;
-        let (mut parts, mut by_key, mut current) = (Vec::new(), HashMap::default(), None);
-        for face in scene.group(node).faces.iter() {
-            let wanted = (
-                scene.material_of(node, face),
-                scene.geometry().face_tag(face),
-            );
-            let material = &scene.tree.materials[wanted.0];
-            let (part, tint) = match current {
-                Some((same, part, tint)) if same == wanted => (part, tint),
-                _ => {
-                    let (look, tint) = self.materials.look(material);
-                    let key = PartKey {
-                        look,
-                        sampling: material.sampling,
-                        tag: wanted.1,
-                    };
-                    self.round += 1;
-                    let part = *by_key.entry(key).or_insert_with(|| {
-                        parts.push(Part {
-                            key,
-                            positions: vec![],
-                            normals: vec![],
-                            uvs: vec![],
-                            colors: vec![],
-                            indices: vec![],
-                        });
-                        parts.len() - 1
-                    });
-                    (part, tint)
-                }
-            };
-            current = Some((wanted, part, tint));
-            self.add_face(&mut parts[part], face, material, tint, handedness);
+    ) -> Result<Option<Index<Mesh>>, ExportError> {
+        if self.scene.group(node).faces.is_empty() {
+            return Ok(None);
         }
-        let primitives = parts
-            .into_iter()
-            .map(|part| self.primitive(part, container))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(container.add("meshes", json!({ "name": name, "primitives": primitives })))
-    }
-
-    fn add_face(
-        &mut self,
-        part: &mut Part,
-        face: FaceId,
-        material: &Material,
-        tint: Vec3,
-        handedness: Handedness,
-    ) {
-        let (scene, geometry) = (self.scene, self.scene.geometry());
-        let face_normal = Some(geometry.face_normal(face))
-            .filter(|&normal| normal != Vec3::ZERO)
-            .unwrap_or(Vec3::Y);
-        let mut add = |vertex: VertexId| {
-            let normal = geometry
-                .normal(vertex)
-                .filter(|_| material.is_smooth())
-                .unwrap_or(face_normal);
-            let normal = if handedness == Handedness::Left {
-                -normal
-            } else {
-                normal
-            };
-            let copy = &mut self.copies[vertex];
-            if (copy.round, copy.normal) != (self.round, normal) {
-                *copy = Emitted {
-                    round: self.round,
-                    index: part.positions.len() as u32,
-                    normal,
-                };
-                let color = vertex_color(geometry, vertex, material, tint, part.key.look);
-                if color != Vec4::ONE {
-                    part.colors.resize(part.positions.len(), [1.0; 4]);
-                    part.colors.push(linear(color.xyz()).extend(color.w).into());
-                }
-                part.positions
-                    .push((geometry.position(vertex) * self.scale).into());
-                part.normals.push(normal.into());
-                part.uvs.extend(
-                    part.key
-                        .look
-                        .textures
-                        .map(|_| geometry.vertices[vertex].uv.to_array()),
-                );
-            }
-            part.indices.push(copy.index);
+        let key = self.mesh_key(node, handedness);
+        if let Some(&index) = self.meshes.get(&key) {
+            return Ok(Some(index));
+        }
+        let primitives = match key.forced {
+            Some(material) => self.forced_primitives(key, material, container)?,
+            None => self.own_primitives(key, container)?,
         };
-        match (material.sampling, handedness) {
-            (GeometrySampling::Solid, Handedness::Right) => {
-                scene.triangles(face).flatten().for_each(&mut add)
-            }
-            (GeometrySampling::Solid, Handedness::Left) => scene
-                .triangles(face)
-                .flat_map(|[a, b, c]| [a, c, b])
-                .for_each(&mut add),
-            (GeometrySampling::Wireframe, _) => geometry.edges(face).flatten().for_each(&mut add),
-            (GeometrySampling::Pointcloud, _) => {
-                geometry.corners(face).iter().copied().for_each(&mut add)
-            }
+        let index = container.add(Mesh {
+            name: Some(name.to_owned()),
+            primitives,
+            weights: None,
+            extensions: None,
+            extras: None,
+        })?;
+        self.meshes.insert(key, index);
+        Ok(Some(index))
+    }
+
+    fn mesh_key(&self, node: NodeId, handedness: Handedness) -> MeshKey {
+        let node = &self.scene.nodes[node];
+        MeshKey {
+            group: node.group,
+            forced: node.forced,
+            handedness,
         }
     }
 
-    fn primitive(
+    /// The primitives of a group whose faces have their own materials.
+    fn own_primitives(
         &mut self,
-        mut part: Part,
+        mesh: MeshKey,
         container: &mut Container,
-    ) -> Result<Value, ExportError> {
-        let target = Some(Target::Vertices);
-        let mut attributes = json!({
-            "POSITION": container.floats(&part.positions, target)?,
-            "NORMAL": container.floats(&part.normals, target)?,
-        });
-        if !part.uvs.is_empty() {
-            attributes["TEXCOORD_0"] = container.floats(&part.uvs, target)?.into();
+    ) -> Result<Vec<Primitive>, ExportError> {
+        let geometry = self.scene.geometry();
+        let material_and_tag =
+            |face: FaceId| (geometry.faces[face].material, geometry.face_tag(face));
+        let faces: Vec<FaceId> = self.scene.tree.groups[mesh.group].faces.iter().collect();
+
+        // The list keeps the primitives in the script's order, and the map finds them.
+        let mut parts: Vec<(PrimitiveKey, VertexArrays)> = Vec::new();
+        let mut part_indices = HashMap::default();
+        for faces in faces.chunk_by(|&a, &b| material_and_tag(a) == material_and_tag(b)) {
+            let (material, tag) = material_and_tag(faces[0]);
+            let split = self.materials.split_own(material);
+            let key = PrimitiveKey {
+                material: split.key,
+                sampling: split.style.sampling,
+                tag,
+            };
+            let index = *part_indices.entry(key).or_insert(parts.len());
+            if index == parts.len() {
+                parts.push((key, VertexArrays::default()));
+            }
+            let run = FaceRun {
+                faces,
+                style: split.style,
+                tint: split.tint,
+                handedness: mesh.handedness,
+            };
+            self.packer.pack(&run, &mut parts[index].1);
         }
-        if !part.colors.is_empty() {
-            part.colors.resize(part.positions.len(), [1.0; 4]);
-            attributes["COLOR_0"] = container.floats(&part.colors, target)?.into();
+
+        let mut primitives = Vec::new();
+        for (key, arrays) in parts {
+            let mut primitive = arrays.write(key.sampling, container)?;
+            primitive.material = Some(self.materials.write(key.material, container)?);
+            primitive.extras = tag_extras(key.tag);
+            primitives.push(primitive);
         }
-        Ok(json!({
-            "attributes": attributes,
-            "indices": container.indices(&part.indices),
-            "material": self.materials.index(part.key.look, container)?,
-            "mode": match part.key.sampling {
-                GeometrySampling::Pointcloud => 0,
-                GeometrySampling::Wireframe => 1,
-                GeometrySampling::Solid => 4,
-            },
-            "extras": part.key.tag.map(|tag| json!({ "tag": tag })),
-        }))
+        Ok(primitives)
+    }
+
+    /// The primitives of a group that ProtoInstanceGeometry gives one material.
+    fn forced_primitives(
+        &mut self,
+        mesh: MeshKey,
+        material: MaterialId,
+        container: &mut Container,
+    ) -> Result<Vec<Primitive>, ExportError> {
+        let split = self.materials.split_forced(material);
+        let key = mesh.with_style(split.style);
+        if !self.shared_vertices.contains_key(&key) {
+            let primitives = self.write_shared_vertices(key, container)?;
+            self.shared_vertices.insert(key, primitives);
+        }
+        let material = self.materials.write(split.key, container)?;
+        let mut primitives = self.shared_vertices[&key].clone();
+        for primitive in &mut primitives {
+            primitive.material = Some(material);
+        }
+        Ok(primitives)
+    }
+
+    fn write_shared_vertices(
+        &mut self,
+        key: SharedVerticesKey,
+        container: &mut Container,
+    ) -> Result<Vec<Primitive>, ExportError> {
+        let mut primitives = Vec::new();
+        for (tag, faces) in self.faces_by_tag(&self.scene.tree.groups[key.group]) {
+            let run = FaceRun {
+                faces: &faces,
+                style: key.style,
+                tint: Vec3::ONE,
+                handedness: key.handedness,
+            };
+            let mut arrays = VertexArrays::default();
+            self.packer.pack(&run, &mut arrays);
+            let mut primitive = arrays.write(key.style.sampling, container)?;
+            primitive.extras = tag_extras(tag);
+            primitives.push(primitive);
+        }
+        Ok(primitives)
+    }
+
+    fn faces_by_tag(&self, group: &Group) -> BTreeMap<Option<i32>, Vec<FaceId>> {
+        let mut by_tag = BTreeMap::<_, Vec<_>>::new();
+        for face in group.faces.iter() {
+            let tag = self.scene.geometry().face_tag(face);
+            by_tag.entry(tag).or_default().push(face);
+        }
+        by_tag
     }
 }
 
-/// glTF has no added light, so prelight becomes the tint that it gives a half-lit surface.
-fn vertex_color(
-    geometry: &Geometry,
-    vertex: VertexId,
-    material: &Material,
-    tint: Vec3,
-    look: MaterialKey,
-) -> Vec4 {
-    let light = match geometry.prelight(vertex) {
-        prelight if look.is_unlit || prelight == Vec3::ZERO => Vec3::ONE,
-        prelight => (prelight + material.surface.ambient + material.surface.diffuse / 2.0)
-            .clamp(Vec3::ZERO, Vec3::ONE),
+impl MeshKey {
+    fn with_style(self, style: VertexStyle) -> SharedVerticesKey {
+        SharedVerticesKey {
+            group: self.group,
+            style,
+            handedness: self.handedness,
+        }
+    }
+}
+
+/// About how many bytes a group's vertices and indices take, with its own materials or with a forced style.
+fn estimate_bytes(group: &Group, forced: Option<VertexStyle>) -> u64 {
+    let counts = group.tally.counts(forced.map(|style| style.sampling));
+    let index_count = 3 * counts.triangles + 2 * counts.lines + counts.points;
+    // Flat shading needs a vertex for every corner of every face.
+    let corner_count = group
+        .tally
+        .counts(Some(GeometrySampling::Pointcloud))
+        .points;
+    let vertex_count = match forced {
+        Some(style) if style.is_smooth => corner_count.min(group.vertices.len() as u64),
+        _ => corner_count,
     };
-    geometry.color(vertex) * (tint * light).extend(1.0)
+    let vertex_bytes = forced.map_or(VertexStyle::BASE_BYTES, VertexStyle::vertex_bytes);
+    vertex_count * vertex_bytes as u64 + index_count * size_of::<u32>() as u64
 }

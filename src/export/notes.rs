@@ -4,8 +4,7 @@ use super::ExportOptions;
 use crate::images::FilmStrips;
 use crate::model::Model;
 use crate::text::{Quoted, counted};
-use crate::tree::Billboard;
-use std::collections::BTreeSet;
+use crate::tree::{Billboard, TexturePair};
 use std::fmt;
 
 /// A note names this many textures or tracks, and counts the rest.
@@ -69,7 +68,7 @@ impl Model {
         let mut notes = Vec::new();
         if let Some(sequence) = options.sequence {
             let unmatched = self.scene.idle_tracks(sequence);
-            if unmatched.len() == sequence.tracks.len() {
+            if !self.scene.is_moved_by(sequence) {
                 notes.push(ExportNote::NoJointMoved);
             } else if !unmatched.is_empty() {
                 let names = unmatched.into_iter().map(str::to_owned).collect();
@@ -92,16 +91,16 @@ impl Model {
 /// The names of the textures and masks that have more than one frame.
 fn film_strip_names(model: &Model) -> Vec<String> {
     let tree = &model.scene.tree;
-    let mut film_strips = BTreeSet::new();
-    for (id, _) in tree.textures.iter_enumerated() {
-        let alone = crate::tree::TexturePair {
+    let mut film_strips = Vec::new();
+    for (id, reference) in tree.textures.iter_enumerated() {
+        let alone = TexturePair {
             image: Some(id),
             mask: None,
         };
         let texture = model.masked_texture(alone, FilmStrips::Play);
         if texture.is_some_and(|texture| texture.is_film()) {
-            film_strips.insert(tree.textures[id].name.clone());
+            film_strips.push(reference.name.clone());
         }
     }
-    film_strips.into_iter().collect()
+    film_strips
 }

@@ -10,8 +10,12 @@ pub const NESTED_BLOCKS: usize = 1_000;
 pub const NESTED_INSTANCES: usize = 16;
 /// Triangles in one primitive.
 pub const PRIMITIVE_TRIANGLES: u64 = 2_000_000;
-/// Corners of a concave polygon. Cutting one into triangles takes more than linear time.
+/// Corners of a concave polygon.
 pub const CONCAVE_CORNERS: usize = 250_000;
+/// Corners of a polygon that is drawn even if its outline crosses itself widely.
+pub const TANGLED_CORNERS: usize = 256;
+/// Steps for each corner that cutting a concave polygon into triangles may take.
+pub const CUTTING_STEPS: usize = 1_000;
 /// Commands on one line.
 pub const LINE_COMMANDS: usize = 1_000_000;
 /// Triangles, lines and points stored, used or not.
@@ -26,6 +30,8 @@ pub const IMAGE_PIXELS: u64 = 128_000_000;
 pub const MODEL_PIXELS: u64 = 256_000_000;
 /// Bytes in a sequence or an avatar list, once unzipped.
 pub const SEQUENCE_BYTES: u64 = 64 << 20;
+/// Bytes in an exported file. The `.glb` format can hold no more.
+pub const EXPORT_BYTES: u64 = 4 << 30;
 /// Problems kept for one model.
 pub const PROBLEMS: usize = 10_000;
 /// Characters in a source excerpt.

@@ -1,12 +1,12 @@
 //! Vector work that several layers share.
 
-use glam::{Affine3, DMat3, DVec3, Mat3, Vec3};
+use glam::{Affine3, BVec3, DMat3, DVec3, Mat3, Vec3};
 
-/// Turns a normal as `matrix` turns its surface, also where the matrix mirrors or flattens. The result has unit
+/// Transforms a normal as `matrix` transforms its surface, also where the matrix mirrors or flattens. The result has unit
 /// length, or is zero where the surface collapses.
 pub fn turn_normal(matrix: Mat3, normal: Vec3) -> Vec3 {
-    let turned = cofactor(matrix.as_dmat3()) * normal.as_dvec3();
-    turned.normalize_or_zero().as_vec3()
+    let transformed = cofactor(matrix.as_dmat3()) * normal.as_dvec3();
+    transformed.normalize_or_zero().as_vec3()
 }
 
 /// The matrix that transforms the cross product of two vectors as `matrix` transforms the vectors themselves.
@@ -20,7 +20,8 @@ pub fn cofactor(matrix: DMat3) -> DMat3 {
 
 /// Whether the matrix is finite, and so is every point that it makes of one whose coordinates are within `reach`.
 pub fn stays_finite(matrix: &Affine3, reach: f32) -> bool {
-    (matrix.matrix3.abs() * Vec3::splat(reach) + matrix.translation.abs()).is_finite()
+    let farthest = matrix.matrix3.abs() * Vec3::splat(reach) + matrix.translation.abs();
+    farthest.is_finite()
 }
 
 /// A box along the axes. It is in double precision, so that its size cannot overflow.
@@ -35,13 +36,11 @@ pub struct Bounds {
 impl Bounds {
     /// The box around some points, if there are any.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Bounds> {
-        points
-            .into_iter()
-            .map(|point| Bounds {
-                min: point,
-                max: point,
-            })
-            .reduce(Bounds::union)
+        let boxes = points.into_iter().map(|point| Bounds {
+            min: point,
+            max: point,
+        });
+        boxes.reduce(Bounds::union)
     }
 
     /// The box around both.
@@ -70,11 +69,8 @@ impl Bounds {
     /// Its corners; bits 0, 1 and 2 of the index choose the high X, Y and Z.
     pub fn corners(self) -> [DVec3; 8] {
         std::array::from_fn(|index| {
-            DVec3::select(
-                [1, 2, 4].map(|bit| index & bit != 0).into(),
-                self.max,
-                self.min,
-            )
+            let is_high = BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
+            DVec3::select(is_high, self.max, self.min)
         })
     }
 }

@@ -81,8 +81,8 @@ codes! {
         "A face names a vertex that its own clump or prototype has not defined yet. The face is left out.",
         "Count from 1 in each clump, and define vertices before the faces that use them.";
     BadPolygon, "bad-polygon", Error,
-        "A Polygon has under three corners, or fewer vertex numbers than its count. It is left out.",
-        "Write the number of corners first, then that many vertex numbers.";
+        "A Polygon has under three corners, fewer vertex numbers than its count, or a long outline that crosses itself. It is left out.",
+        "Write the number of corners first, then that many vertex numbers in order around the outline.";
     BadPrimitive, "bad-primitive", Error,
         "A primitive has under three sides or a negative density. It is left out.",
         "Give it 3 or more sides, or a density of 0 or more.";

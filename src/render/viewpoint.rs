@@ -109,7 +109,7 @@ impl Viewpoint {
                 Ray {
                     ray_from_model: ray_from_centred * centred_from_view * self.view_from_model(),
                     start: NEAR_PLANE,
-                    slack: 0.0,
+                    tolerance: 0.0,
                     spread: tolerance,
                     hits_backs,
                 }
@@ -119,7 +119,7 @@ impl Viewpoint {
                 Ray {
                     ray_from_model: ray_from_centred * centred_from_view * self.view_from_model(),
                     start: f64::MIN,
-                    slack: tolerance,
+                    tolerance,
                     spread: 0.0,
                     hits_backs,
                 }

@@ -3,11 +3,11 @@
 use super::{Scene, winding};
 use crate::problem::{Code, Problems, Reporter};
 use crate::source::{SourceOffset, Sources};
-use crate::text::{Quoted, counted};
-use crate::tree::{Extension, GroupKind, MaterialField, MaterialId};
+use crate::text::{Quoted, counted, fold_name, is_undecodable};
+use crate::tree::{Extension, Group, GroupKind, Material, MaterialField};
 use foldhash::HashSet;
 
-/// Other lines that a folded note lists.
+/// A note that applies in many places lists this many more lines, and counts the rest.
 const LINES_LISTED: usize = 6;
 
 /// Each kind of advice is given once, at its first place, and names the others.
@@ -20,7 +20,9 @@ pub fn advise(scene: &Scene, sources: &Sources) -> Problems {
     adviser.unused_prototypes();
     adviser.unused_vertices();
     adviser.flipped_faces();
-    adviser.materials();
+    let lit_materials = lit_materials(scene);
+    adviser.default_material(&lit_materials);
+    adviser.flat_surfaces(&lit_materials);
     adviser.extensions();
     adviser.notes.finish(sources)
 }
@@ -32,173 +34,107 @@ struct Adviser<'a> {
 }
 
 impl Adviser<'_> {
-    fn fold(
-        &mut self,
-        code: Code,
-        mut source_offsets: Vec<SourceOffset>,
-        message: impl FnOnce(usize) -> String,
-    ) {
-        source_offsets.sort_unstable();
-        source_offsets.dedup();
-        let [first, others @ ..] = source_offsets.as_slice() else {
-            return;
-        };
-        let file = self.sources.line_of(*first).file;
-        let lines = others
-            .iter()
-            .take(LINES_LISTED)
-            .map(|&source_offset| self.sources.line_of(source_offset))
-            .filter(|line| line.file == file);
-        let lines: Vec<_> = lines.map(|line| line.number().to_string()).collect();
-        let more = match (lines.len(), others.len() - lines.len()) {
-            (0, _) => String::new(),
-            (1, 0) => format!(" (also line {})", lines[0]),
-            (_, 0) => format!(" (also lines {})", lines.join(", ")),
-            (_, rest) => format!(" (also lines {} and {rest} more)", lines.join(", ")),
-        };
-        self.notes
-            .report(code, *first, || message(source_offsets.len()) + &more);
-    }
-
     fn unused_prototypes(&mut self) {
         let tree = &self.scene.tree;
-        let placed = tree
+        let is_prototype = |group: &&Group| group.kind == GroupKind::Prototype;
+        // Prototypes are compared by name, since a second definition of a used one already has its warning.
+        let placed: HashSet<String> = tree
             .placements
             .iter()
-            .filter_map(|placement| placement.target)
-            .map(|group| &tree.groups[group]);
-        // By name, since a second definition of a used prototype already has its warning.
-        let key = |name: Option<&str>| name.unwrap_or_default().to_lowercase();
-        let used: HashSet<_> = placed
-            .filter(|group| group.kind == GroupKind::Prototype)
-            .map(|group| key(group.name.as_deref()))
+            .filter_map(|placement| Some(&tree.groups[placement.target?]))
+            .filter(is_prototype)
+            .map(|group| fold_name(name_of(group)))
             .collect();
-        let unused = tree.groups.iter().filter(|group| {
-            group.kind == GroupKind::Prototype && !used.contains(&key(group.name.as_deref()))
+        let unused: Vec<&Group> = tree
+            .groups
+            .iter()
+            .filter(is_prototype)
+            // A name that cannot be decoded has its error, and no instance could match it.
+            .filter(|group| !is_undecodable(name_of(group)))
+            .filter(|group| !placed.contains(&fold_name(name_of(group))))
+            .collect();
+        let places = unused.iter().map(|group| group.begin).collect();
+        self.report_once(Code::UnusedPrototype, places, |_| {
+            let name = Quoted(name_of(unused[0]));
+            format!("prototype {name} is never placed; use ProtoInstance, or remove it")
         });
-        let name = Quoted(
-            unused
-                .clone()
-                .next()
-                .and_then(|group| group.name.as_deref())
-                .unwrap_or_default(),
-        );
-        self.fold(
-            Code::UnusedPrototype,
-            unused.map(|group| group.begin).collect(),
-            |_| format!("prototype {name} is never placed; use ProtoInstance, or remove it"),
-        );
     }
 
     fn unused_vertices(&mut self) {
         let used = self.scene.used_vertices();
-        let unused = self
-            .scene
-            .geometry()
-            .vertices
-            .iter_enumerated()
-            .filter(|&(id, _)| !used[id])
-            .map(|(_, vertex)| vertex.source_offset);
-        self.fold(Code::UnusedVertices, unused.collect(), |count| {
-            format!(
-                "no face uses {}; is a face missing?",
-                counted(count, "vertex")
-            )
+        let mut places = Vec::new();
+        for (id, vertex) in self.scene.geometry().vertices.iter_enumerated() {
+            if !used[id] {
+                places.push(vertex.source_offset);
+            }
+        }
+        self.report_once(Code::UnusedVertices, places, |count| {
+            let vertices = counted(count, "vertex");
+            format!("no face uses {vertices}; is a face missing?")
         });
     }
 
     fn flipped_faces(&mut self) {
-        let scene = self.scene;
-        let flipped = scene
-            .tree
-            .groups
-            .iter()
-            .flat_map(|group| winding::flipped_faces(scene, group));
-        self.fold(Code::FlippedFace, flipped.map(|face| scene.geometry().faces[face].source_offset).collect(), |_| {
-            "this face is wound against its neighbours, so it shows as a hole; reverse its vertex numbers".to_owned()
-        });
-    }
-
-    /// Each material that is drawn, with the first place that uses it.
-    fn drawn_materials(&self) -> Vec<(SourceOffset, MaterialId)> {
-        let (scene, mut seen) = (self.scene, HashSet::default());
-        let mut first_use = index_vec::index_vec![None::<SourceOffset>; scene.tree.materials.len()];
-        for (id, node) in scene
-            .nodes
-            .iter_enumerated()
-            .filter(|(_, node)| seen.insert((node.group, node.forced)))
-        {
-            for face in scene.tree.groups[node.group]
-                .faces
-                .iter()
-                .take(if node.forced.is_some() { 1 } else { usize::MAX })
-            {
-                let (slot, source_offset) = (
-                    &mut first_use[scene.material_of(id, face)],
-                    scene.geometry().faces[face].source_offset,
-                );
-                *slot = Some(slot.map_or(source_offset, |earlier| earlier.min(source_offset)));
+        let mut places = Vec::new();
+        for group in &self.scene.tree.groups {
+            for face in winding::flipped_faces(self.scene, group) {
+                places.push(self.scene.geometry().faces[face].source_offset);
             }
         }
-        let mut drawn: Vec<_> = first_use
-            .iter_enumerated()
-            .filter_map(|(material, source_offset)| Some(((*source_offset)?, material)))
-            .collect();
-        drawn.sort_unstable();
-        drawn
+        let message = "this face is wound against its neighbours, so it shows as a hole; reverse its vertex numbers";
+        self.report_once(Code::FlippedFace, places, |_| message.to_owned());
     }
 
-    fn materials(&mut self) {
-        let tree = &self.scene.tree;
-        let mut drawn = self.drawn_materials();
-        drawn.retain(|&(_, id)| {
-            !tree.materials[id].is_unlit(tree.materials[id].textures.image.is_some())
-        });
-
-        let has_prelight = !tree.geometry.prelights.is_empty();
-        let black = drawn.iter().find_map(|&(source_offset, id)| {
-            let material = &tree.materials[id];
-            match (
-                material.color_set || material.textures.image.is_some(),
-                material.surface_set || has_prelight,
-            ) {
-                (true, true) => None,
-                (true, false) => Some((source_offset, "no Surface is", "`Surface .4 .6 0`")),
-                (false, true) => Some((source_offset, "no Color is", "`Color .8 .8 .8`")),
-                (false, false) => Some((
-                    source_offset,
+    /// Notes the first face that RenderWare's own defaults would leave black.
+    fn default_material(&mut self, lit_materials: &[MaterialUse<'_>]) {
+        let has_prelight = !self.scene.geometry().prelights.is_empty();
+        for &MaterialUse { first, material } in lit_materials {
+            let has_color = material.color_set || material.textures.image.is_some();
+            let has_light = material.surface_set || has_prelight;
+            let (lack, remedy) = if has_color && has_light {
+                continue;
+            } else if has_color {
+                ("no Surface is", "`Surface .4 .6 0`")
+            } else if has_light {
+                ("no Color is", "`Color .8 .8 .8`")
+            } else {
+                (
                     "no Color and no Surface are",
                     "`Color .8 .8 .8` and `Surface .4 .6 0`",
-                )),
-            }
-        });
-        if let Some((source_offset, lack, remedy)) = black {
-            self.notes.report(Code::DefaultMaterial, source_offset, || {
+                )
+            };
+            self.notes.report(Code::DefaultMaterial, first, || {
                 format!("{lack} set here, so RenderWare would draw this black; add {remedy}")
             });
-        }
-
-        // `Surface 1 0 0` is the usual way to ask for no shading, so only light that goes to waste is worth a note.
-        drawn.retain(|&(_, id)| {
-            let surface = tree.materials[id].surface;
-            surface.ambient >= 1.0 && (surface.diffuse > 0.0 || surface.specular > 0.0)
-        });
-        if drawn.is_empty() {
             return;
         }
+    }
+
+    fn flat_surfaces(&mut self, lit_materials: &[MaterialUse<'_>]) {
+        // `Surface 1 0 0` is the usual way to ask for no shading, so only light that goes to waste is worth a note.
+        let wastes_light = |material: &&Material| {
+            let surface = material.surface;
+            surface.ambient >= 1.0 && (surface.diffuse > 0.0 || surface.specular > 0.0)
+        };
+        let materials = lit_materials.iter().map(|used| used.material);
+        let flat: Vec<&Material> = materials.filter(wastes_light).collect();
+        if flat.is_empty() {
+            return;
+        }
+        let tree = &self.scene.tree;
         let origins = tree.origins(MaterialField::Ambient);
-        let commands = drawn
+        let places = flat
             .iter()
-            .filter_map(|&(_, id)| origins[tree.materials[id].last_edit?])
-            .map(|edit| tree.edits[edit].source_offset);
-        self.fold(Code::FlatSurface, commands.collect(), |_| {
-            "an ambient value of 1 or more is fully bright already, so all shading is lost; try about .4".to_owned()
-        });
+            .filter_map(|material| origins[material.last_edit?])
+            .map(|edit| tree.edits[edit].source_offset)
+            .collect();
+        let message = "an ambient value of 1 or more is fully bright already, so all shading is lost; try about .4";
+        self.report_once(Code::FlatSurface, places, |_| message.to_owned());
     }
 
     fn extensions(&mut self) {
-        for (extension, &(source_offset, count)) in &self.scene.tree.extensions {
-            let what = match extension {
+        for (extension, &(first, count)) in &self.scene.tree.extensions {
+            let message = match extension {
                 Extension::Torus => {
                     "Torus is no command of RenderWare or Active Worlds; build the ring from faces"
                 }
@@ -209,13 +145,90 @@ impl Adviser<'_> {
                     "RenderWare and Active Worlds read one command a line; start a new line here"
                 }
             };
-            let more = if count > 1 {
-                format!(" (and in {})", counted(count - 1, "more place"))
-            } else {
-                String::new()
-            };
-            self.notes
-                .report(Code::NotPortable, source_offset, || format!("{what}{more}"));
+            self.notes.report(Code::NotPortable, first, || match count {
+                1 => message.to_owned(),
+                _ => format!("{message} (and in {})", counted(count - 1, "more place")),
+            });
         }
     }
+
+    /// Reports one note at the first of some places, if there are any. The message is given their number.
+    fn report_once(
+        &mut self,
+        code: Code,
+        mut places: Vec<SourceOffset>,
+        message: impl FnOnce(usize) -> String,
+    ) {
+        places.sort_unstable();
+        places.dedup();
+        let Some((&first, others)) = places.split_first() else {
+            return;
+        };
+        let other_lines = self.list_other_lines(first, others);
+        self.notes
+            .report(code, first, || message(places.len()) + &other_lines);
+    }
+
+    /// The end of a message, such as ` (also lines 4, 9)`. Only lines of the first place's file are listed.
+    fn list_other_lines(&self, first: SourceOffset, others: &[SourceOffset]) -> String {
+        let file = self.sources.line_of(first).file;
+        let lines: Vec<String> = others
+            .iter()
+            .take(LINES_LISTED)
+            .map(|&place| self.sources.line_of(place))
+            .filter(|line| line.file == file)
+            .map(|line| line.number().to_string())
+            .collect();
+        let listed = lines.join(", ");
+        match (lines.len(), others.len() - lines.len()) {
+            (0, _) => String::new(),
+            (1, 0) => format!(" (also line {listed})"),
+            (_, 0) => format!(" (also lines {listed})"),
+            (_, rest) => format!(" (also lines {listed} and {rest} more)"),
+        }
+    }
+}
+
+fn name_of(group: &Group) -> &str {
+    group.name.as_deref().unwrap_or_default()
+}
+
+/// A material that is drawn, and the first face that has it.
+#[derive(Clone, Copy)]
+struct MaterialUse<'a> {
+    first: SourceOffset,
+    material: &'a Material,
+}
+
+/// The materials that are drawn with light, in the order of their first faces.
+fn lit_materials(scene: &Scene) -> Vec<MaterialUse<'_>> {
+    let materials = &scene.tree.materials;
+    let mut first_faces = index_vec::index_vec![None::<SourceOffset>; materials.len()];
+    let mut seen = HashSet::default();
+    for (id, node) in scene.nodes.iter_enumerated() {
+        if !seen.insert((node.group, node.forced)) {
+            continue;
+        }
+        for face in scene.group(id).faces.iter() {
+            let place = scene.geometry().faces[face].source_offset;
+            let first = first_faces[scene.material_of(id, face)].get_or_insert(place);
+            *first = place.min(*first);
+            if node.forced.is_some() {
+                // The other faces have the same material.
+                break;
+            }
+        }
+    }
+
+    let mut uses = Vec::new();
+    for (material, first) in materials.iter().zip(first_faces) {
+        let is_textured = material.textures.image.is_some();
+        if let Some(first) = first
+            && !material.is_unlit(is_textured)
+        {
+            uses.push(MaterialUse { first, material });
+        }
+    }
+    uses.sort_by_key(|used| used.first);
+    uses
 }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::source::SourceOffset;
-use crate::tree::{FaceId, Group, GroupId, GroupKind, NodeId, Placing, Runs, VertexId};
+use crate::tree::{FaceId, Group, GroupId, GroupKind, MaterialId, NodeId, Placing, Runs, VertexId};
 use std::ops::Range;
 
 /// What a line is about.
@@ -23,105 +23,87 @@ pub struct FaceSet {
 }
 
 impl Scene {
-    /// What the text at `spots` makes; failing that, the clump or prototype around it.
-    pub fn line_target(&self, source_offsets: &Range<SourceOffset>) -> Option<LineTarget> {
+    /// What the commands in a stretch of text make or paint. Failing that, it is the clump or prototype around them.
+    pub fn line_target(&self, text: &Range<SourceOffset>) -> Option<LineTarget> {
+        self.faces_made_in(text)
+            .or_else(|| self.vertex_made_in(text))
+            .or_else(|| self.nodes_placed_in(text))
+            .or_else(|| self.painted_by(text))
+            .or_else(|| self.nodes_around(text))
+    }
+
+    fn faces_made_in(&self, text: &Range<SourceOffset>) -> Option<LineTarget> {
+        let faces = &self.geometry().faces;
+        self.faces_where(|face| text.contains(&faces[face].source_offset))
+    }
+
+    fn vertex_made_in(&self, text: &Range<SourceOffset>) -> Option<LineTarget> {
+        let vertices = &self.geometry().vertices;
+        let vertex = vertices.position(|vertex| text.contains(&vertex.source_offset))?;
+        let owns_vertex = |group: &Group| group.vertices.position(vertex).is_some();
+        let group = self.tree.groups.position(owns_vertex)?;
+        Some(LineTarget::Vertex(group, vertex))
+    }
+
+    fn nodes_placed_in(&self, text: &Range<SourceOffset>) -> Option<LineTarget> {
+        self.nodes_where(|node| node != Scene::ROOT && text.contains(&self.source_offset_of(node)))
+    }
+
+    /// The faces, or else the geometry instances, on which a material command in the text is still in force.
+    fn painted_by(&self, text: &Range<SourceOffset>) -> Option<LineTarget> {
         let tree = &self.tree;
-        let faces = || {
-            self.faces_where(|face| {
-                source_offsets.contains(&tree.geometry.faces[face].source_offset)
-            })
-        };
-        let vertex = || {
-            let (vertex, _) = tree
-                .geometry
-                .vertices
-                .iter_enumerated()
-                .find(|(_, vertex)| source_offsets.contains(&vertex.source_offset))?;
-            let (group, _) = tree
-                .groups
-                .iter_enumerated()
-                .find(|(_, group)| group.vertices.position(vertex).is_some())?;
-            Some(LineTarget::Vertex(group, vertex))
-        };
-        let placed = || {
-            self.nodes_where(|node| {
-                self.nodes[node]
-                    .placement
-                    .is_some_and(|id| source_offsets.contains(&tree.placements[id].source_offset))
-            })
-        };
-        let around = || {
-            let holds = |group: &Group| {
-                group.kind != GroupKind::Model
-                    && group.begin < source_offsets.end
-                    && source_offsets.start <= group.end
-            };
-            let (innermost, _) = tree
-                .groups
-                .iter_enumerated()
-                .rfind(|(_, group)| holds(group))?;
-            self.nodes_where(|node| self.nodes[node].group == innermost)
-        };
-        faces()
-            .or_else(vertex)
-            .or_else(placed)
-            .or_else(|| self.painted_by(source_offsets))
-            .or_else(around)
-    }
-
-    fn faces_where(&self, wanted: impl Fn(FaceId) -> bool) -> Option<LineTarget> {
-        let faces: Vec<_> = self
-            .geometry()
-            .faces
-            .indices()
-            .filter(|&face| wanted(face))
-            .collect();
-        (!faces.is_empty()).then_some(LineTarget::Faces(faces))
-    }
-
-    fn nodes_where(&self, wanted: impl Fn(NodeId) -> bool) -> Option<LineTarget> {
-        let nodes: Vec<_> = self.nodes.indices().filter(|&node| wanted(node)).collect();
-        (!nodes.is_empty()).then_some(LineTarget::Nodes(nodes))
-    }
-
-    /// The faces, or else the geometry instances, on which a material command at `spots` is still in force.
-    fn painted_by(&self, source_offsets: &Range<SourceOffset>) -> Option<LineTarget> {
-        let tree = &self.tree;
-        let (command, field) = tree
+        let command = tree
             .edits
-            .iter_enumerated()
-            .rfind(|(_, edit)| source_offsets.contains(&edit.source_offset))
-            .map(|(id, edit)| (id, edit.field))?;
-        let origins = tree.origins(field);
-        let paints = |material: crate::tree::MaterialId| {
-            tree.materials[material]
-                .last_edit
-                .is_some_and(|edit| origins[edit] == Some(command))
+            .rposition(|edit| text.contains(&edit.source_offset))?;
+        let origins = tree.origins(tree.edits[command].field);
+        let is_painted = |material: MaterialId| {
+            let last_edit = tree.materials[material].last_edit;
+            last_edit.is_some_and(|edit| origins[edit] == Some(command))
         };
         let is_painted_instance = |node: NodeId| {
-            self.nodes[node].placement.is_some_and(
-                |id| matches!(tree.placements[id].placing, Placing::Geometry(material) if paints(material)),
-            )
+            let Some(placement) = self.nodes[node].placement else {
+                return false;
+            };
+            match tree.placements[placement].placing {
+                Placing::Geometry(material) => is_painted(material),
+                Placing::Nested | Placing::Instance => false,
+            }
         };
-        self.faces_where(|face| paints(tree.geometry.faces[face].material))
+        self.faces_where(|face| is_painted(tree.geometry.faces[face].material))
             .or_else(|| self.nodes_where(is_painted_instance))
     }
 
-    /// The faces to light up for a subject.
-    pub fn marked(&self, subject: &LineTarget) -> Vec<FaceSet> {
-        match subject {
+    fn nodes_around(&self, text: &Range<SourceOffset>) -> Option<LineTarget> {
+        let innermost = self.tree.groups.rposition(|group| {
+            group.kind != GroupKind::Model && group.begin < text.end && text.start <= group.end
+        })?;
+        self.nodes_where(|node| self.nodes[node].group == innermost)
+    }
+
+    fn faces_where(&self, is_wanted: impl Fn(FaceId) -> bool) -> Option<LineTarget> {
+        let all = self.geometry().faces.indices();
+        let faces: Vec<_> = all.filter(|&face| is_wanted(face)).collect();
+        (!faces.is_empty()).then_some(LineTarget::Faces(faces))
+    }
+
+    fn nodes_where(&self, is_wanted: impl Fn(NodeId) -> bool) -> Option<LineTarget> {
+        let all = self.nodes.indices();
+        let nodes: Vec<_> = all.filter(|&node| is_wanted(node)).collect();
+        (!nodes.is_empty()).then_some(LineTarget::Nodes(nodes))
+    }
+
+    /// The faces to highlight for a line's target.
+    pub fn marked(&self, target: &LineTarget) -> Vec<FaceSet> {
+        match target {
             LineTarget::Vertex(..) => Vec::new(),
             LineTarget::Faces(faces) => {
-                let mut marked = self.by_group(self.nodes.indices());
-                for mark in &mut marked {
-                    mark.faces = mark
-                        .faces
-                        .iter()
-                        .filter(|face| faces.binary_search(face).is_ok())
-                        .collect();
+                let is_targeted = |face: &FaceId| faces.binary_search(face).is_ok();
+                let mut sets = self.by_group(self.nodes.indices());
+                for set in &mut sets {
+                    set.faces = set.faces.iter().filter(is_targeted).collect();
                 }
-                marked.retain(|mark| !mark.faces.is_empty());
-                marked
+                sets.retain(|set| !set.faces.is_empty());
+                sets
             }
             LineTarget::Nodes(nodes) => {
                 // A prototype that places itself has its nodes inside one another.
@@ -138,8 +120,8 @@ impl Scene {
             .filter(|&node| !self.group(node).faces.is_empty())
             .collect();
         nodes.sort_by_key(|&node| self.nodes[node].group);
-        let groups = nodes.chunk_by(|&a, &b| self.nodes[a].group == self.nodes[b].group);
-        groups
+        nodes
+            .chunk_by(|&a, &b| self.nodes[a].group == self.nodes[b].group)
             .map(|nodes| FaceSet {
                 nodes: nodes.to_vec(),
                 faces: self.group(nodes[0]).faces.clone(),

@@ -9,21 +9,25 @@ mod normals;
 mod pick;
 mod pose;
 mod primitives;
+mod ray;
+mod skeleton;
 mod triangulate;
 mod winding;
 
 pub use line_target::{FaceSet, LineTarget};
 pub use nodes::Node;
-pub use pick::{Hit, Picker, Ray};
+pub use pick::{Hit, Picker};
 pub use pose::{Moment, Pose};
+pub use ray::Ray;
 
 use crate::problem::{Code, Problem, Reporter};
-use crate::seq;
 use crate::source::SourceOffset;
 use crate::tree::{
-    Counts, FaceId, Geometry, Group, GroupId, GroupKind, LightSampling, MaterialId, NodeId, Tree,
-    VertexId,
+    Counts, FaceId, Geometry, GeometrySampling, Group, GroupId, GroupKind, LightSampling, Material,
+    MaterialId, NodeId, Placing, Tally, Tree, VertexId,
 };
+use foldhash::HashSet;
+use glam::Vec3;
 use index_vec::IndexVec;
 use std::sync::OnceLock;
 use triangulate::Triangulation;
@@ -34,15 +38,16 @@ const MANY_FACES: usize = 1 << 15;
 #[derive(Debug)]
 pub struct Scene {
     pub tree: Tree,
-    /// Parents come before their children, and the first is the whole model.
+    /// In depth-first order: parents come before their children, and the first is the whole model.
     pub nodes: IndexVec<NodeId, Node>,
     /// What is drawn, with instances expanded.
     pub counts: Counts,
-    cuts: Triangulation,
-    /// Vertices and faces from here on belong to primitives.
+    triangulation: Triangulation,
+    /// Vertices from here on belong to primitives.
     first_primitive_vertex: VertexId,
+    /// Faces from here on belong to primitives.
     first_primitive_face: FaceId,
-    /// The largest coordinate among each group's vertices.
+    /// The largest coordinate among each group's vertices, which tells whether a matrix makes them overflow.
     reaches: IndexVec<GroupId, f32>,
     used_vertices: OnceLock<IndexVec<VertexId, bool>>,
 }
@@ -52,43 +57,32 @@ impl Scene {
 
     pub fn build(mut tree: Tree, problems: &mut Reporter) -> Result<Scene, Problem> {
         budget::check(&tree, problems)?;
-        let cuts = Triangulation::new(&tree.geometry, problems);
+        let triangulation = Triangulation::new(&tree.geometry);
         let first_primitive_vertex = tree.geometry.vertices.next_idx();
         let first_primitive_face = tree.geometry.faces.next_idx();
         let welds = primitives::build_all(&mut tree);
-        if tree
-            .materials
-            .iter()
-            .any(|material| material.lighting == LightSampling::Vertex)
-        {
+        leave_out_uncut_faces(&mut tree, &triangulation, problems);
+
+        let needs_vertex_normals = |material: &Material| material.lighting == LightSampling::Vertex;
+        if tree.materials.iter().any(needs_vertex_normals) {
             normals::smooth(&mut tree.geometry, &welds);
         }
-        let reach = |group: &Group| {
-            group
-                .vertices
-                .iter()
-                .map(|vertex| tree.geometry.position(vertex).abs())
-                .fold(glam::Vec3::ZERO, glam::Vec3::max)
-        };
-        let reaches = tree
-            .groups
-            .iter()
-            .map(|group| reach(group).max_element())
-            .collect();
+        let groups = tree.groups.iter();
+        let reaches = groups.map(|group| reach(&tree.geometry, group)).collect();
         let nodes = nodes::expand(&tree, &reaches, problems);
 
         let mut scene = Scene {
             tree,
             nodes,
             counts: Counts::default(),
-            cuts,
+            triangulation,
             first_primitive_vertex,
             first_primitive_face,
             reaches,
             used_vertices: OnceLock::new(),
         };
         scene.counts = scene.counts_below(Scene::ROOT);
-        if scene.counts.total() == 0 {
+        if scene.counts.total() == 0 && scene.triangulation.failures.is_empty() {
             problems.report(Code::NothingDrawn, None, || {
                 "the model draws nothing; it needs a face, a primitive or an instance".to_owned()
             });
@@ -96,16 +90,16 @@ impl Scene {
         Ok(scene)
     }
 
-    /// Does two things with it: side by side, if it is large enough to be worth waking a thread for.
+    /// Runs two jobs, in parallel if the scene is large enough to be worth waking a thread for.
     pub fn both<A: Send, B: Send>(
         &self,
-        a: impl FnOnce() -> A + Send,
-        b: impl FnOnce() -> B + Send,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
         if self.counts.total() >= MANY_FACES as u64 {
-            rayon::join(a, b)
+            rayon::join(first, second)
         } else {
-            (a(), b())
+            (first(), second())
         }
     }
 
@@ -120,15 +114,15 @@ impl Scene {
     /// The material that a face has in a node.
     #[inline]
     pub fn material_of(&self, node: NodeId, face: FaceId) -> MaterialId {
-        self.nodes[node]
-            .forced
-            .unwrap_or(self.tree.geometry.faces[face].material)
+        let own = self.tree.geometry.faces[face].material;
+        self.nodes[node].forced.unwrap_or(own)
     }
 
     /// A polygon's triangles: always two fewer than its corners.
     #[inline]
     pub fn triangles(&self, face: FaceId) -> impl Iterator<Item = [VertexId; 3]> {
-        self.cuts.triangles(face, self.tree.geometry.corners(face))
+        let corners = self.tree.geometry.corners(face);
+        self.triangulation.triangles(face, corners)
     }
 
     pub fn is_primitive(&self, face: FaceId) -> bool {
@@ -139,26 +133,26 @@ impl Scene {
         vertex >= self.first_primitive_vertex
     }
 
-    /// The number by which a node's faces name a vertex. XPGL counts through the whole file, and primitives not at all.
+    /// The number by which a node's faces name a vertex.
+    ///
+    /// XPGL counts through the whole file, and the vertices of primitives have no number.
     pub fn vertex_number(&self, node: NodeId, vertex: VertexId) -> Option<usize> {
+        if self.is_primitive_vertex(vertex) {
+            return None;
+        }
         let group = self.group(node);
-        let before = if group.kind == GroupKind::Part {
-            Some(vertex.index())
-        } else {
-            group.vertices.position(vertex)
-        };
-        before
-            .filter(|_| !self.is_primitive_vertex(vertex))
-            .map(|before| before + 1)
+        if group.kind == GroupKind::Part {
+            return Some(vertex.index() + 1);
+        }
+        Some(group.vertices.position(vertex)? + 1)
     }
 
     /// The command that puts a node where it is.
     pub fn source_offset_of(&self, node: NodeId) -> SourceOffset {
-        self.nodes[node]
-            .placement
-            .map_or(SourceOffset(0), |placement| {
-                self.tree.placements[placement].source_offset
-            })
+        match self.nodes[node].placement {
+            Some(placement) => self.tree.placements[placement].source_offset,
+            None => SourceOffset(0),
+        }
     }
 
     /// A node and everything inside it.
@@ -167,9 +161,11 @@ impl Scene {
     }
 
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let within = move |child: NodeId| Some(child).filter(|&child| child < self.nodes[node].end);
-        std::iter::successors(within(NodeId::new(node.index() + 1)), move |&child| {
-            within(self.nodes[child].end)
+        let end = self.nodes[node].end;
+        let if_inside = move |child: NodeId| (child < end).then_some(child);
+        // Each child's next sibling starts where its own subtree ends.
+        std::iter::successors(if_inside(node + 1), move |&child| {
+            if_inside(self.nodes[child].end)
         })
     }
 
@@ -178,68 +174,70 @@ impl Scene {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
+    /// What a node draws, without its children.
     pub fn own_counts(&self, node: NodeId) -> Counts {
-        self.group(node).tally.counts(
-            self.nodes[node]
-                .forced
-                .map(|material| self.tree.materials[material].sampling),
-        )
+        let forced = self.nodes[node].forced;
+        let sampling = forced.map(|material| self.tree.materials[material].sampling);
+        self.group(node).tally.counts(sampling)
     }
 
+    /// What a node and everything inside it draw.
     pub fn counts_below(&self, node: NodeId) -> Counts {
         let mut counts = Counts::default();
-        self.subtree(node)
-            .for_each(|node| counts += self.own_counts(node));
+        for inner in self.subtree(node) {
+            counts += self.own_counts(inner);
+        }
         counts
     }
 
-    /// Whether any face has each vertex as a corner.
+    /// For each vertex, whether it is a corner of some face.
     pub fn used_vertices(&self) -> &IndexVec<VertexId, bool> {
         self.used_vertices.get_or_init(|| {
             let geometry = self.geometry();
             let mut used = index_vec::index_vec![false; geometry.vertices.len()];
-            geometry
-                .faces
-                .indices()
-                .flat_map(|face| geometry.corners(face))
-                .for_each(|&corner| used[corner] = true);
+            for group in &self.tree.groups {
+                for face in group.faces.iter() {
+                    for &corner in geometry.corners(face) {
+                        used[corner] = true;
+                    }
+                }
+            }
             used
         })
     }
+}
 
-    /// The tag of a node that a sequence can move.
-    pub fn joint_tag(&self, node: NodeId) -> Option<i32> {
-        let group = self.group(node);
-        group
-            .tag
-            .filter(|&tag| group.kind == GroupKind::Clump && seq::joint_name(tag).is_some())
+fn reach(geometry: &Geometry, group: &Group) -> f32 {
+    let vertices = group.vertices.iter();
+    let distances = vertices.map(|vertex| geometry.position(vertex).abs());
+    distances.fold(Vec3::ZERO, Vec3::max).max_element()
+}
+
+/// Reports the polygons that could not be cut into triangles, and takes them out of their groups.
+fn leave_out_uncut_faces(tree: &mut Tree, triangulation: &Triangulation, problems: &mut Reporter) {
+    if triangulation.failures.is_empty() {
+        return;
     }
+    // A wireframe needs no triangles, unless ProtoInstanceGeometry may make it solid.
+    let mut placements = tree.placements.iter();
+    let may_be_forced =
+        placements.any(|placement| matches!(placement.placing, Placing::Geometry(_)));
+    let sampling = |face: FaceId| tree.materials[tree.geometry.faces[face].material].sampling;
 
-    /// Whether the tags form a skeleton: a pelvis that holds a pair of limbs. Some exporters just number their parts.
-    pub fn is_avatar(&self) -> bool {
-        let find = |within, name| {
-            self.subtree(within)
-                .find(|&node| self.joint_tag(node) == seq::joint_tag(name))
-        };
-        let Some(pelvis) = find(Scene::ROOT, "pelvis") else {
-            return false;
-        };
-        [["rthip", "lfhip"], ["rtshoulder", "lfshoulder"]]
-            .iter()
-            .any(|pair| pair.iter().all(|name| find(pelvis, name).is_some()))
+    let mut left_out = HashSet::default();
+    for &(face, error) in &triangulation.failures {
+        if may_be_forced || sampling(face) == GeometrySampling::Solid {
+            error.report(tree.geometry.faces[face].source_offset, problems);
+            left_out.insert(face);
+        }
     }
-
-    /// What to call a node: its own name, or else its joint's if the model is an avatar.
-    pub fn label(&self, node: NodeId, is_avatar: bool) -> &str {
-        let joint = || {
-            self.joint_tag(node)
-                .filter(|_| is_avatar)
-                .and_then(seq::joint_name)
-        };
-        self.group(node)
-            .name
-            .as_deref()
-            .or_else(joint)
-            .unwrap_or("Clump")
+    for group in &mut tree.groups {
+        let kept = group.faces.iter().filter(|face| !left_out.contains(face));
+        group.faces = kept.collect();
+        group.tally = Tally::default();
+        for face in group.faces.iter() {
+            let corner_count = tree.geometry.corners(face).len() as u64;
+            group.tally.add(1, corner_count, sampling(face));
+        }
     }
 }

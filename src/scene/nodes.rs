@@ -7,6 +7,9 @@ use foldhash::HashSet;
 use glam::Affine3;
 use index_vec::IndexVec;
 
+const OVERFLOW_MESSAGE: &str = "what is placed here overflows under the transforms around it, and is left out; use smaller values";
+
+/// A clump or a prototype, in one of the places where it is drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub parent: Option<NodeId>,
@@ -20,29 +23,32 @@ pub struct Node {
 }
 
 impl Node {
+    /// The matrix that was current where it was placed.
     pub fn modelling(&self, tree: &Tree) -> Affine3 {
-        self.placement.map_or(Affine3::IDENTITY, |placement| {
-            tree.placements[placement].matrix
-        })
+        match self.placement {
+            Some(placement) => tree.placements[placement].matrix,
+            None => Affine3::IDENTITY,
+        }
     }
 
-    /// Its matrix within its parent, at rest.
+    /// Its matrix within its parent, at rest: the modelling matrix times the joint matrix.
     pub fn local(&self, tree: &Tree) -> Affine3 {
-        let modelling = self.modelling(tree);
-        tree.groups[self.group]
-            .joint
-            .as_ref()
-            .map_or(modelling, |joint| modelling * **joint)
+        match tree.groups[self.group].joint.as_deref() {
+            Some(&joint) => self.modelling(tree) * joint,
+            None => self.modelling(tree),
+        }
     }
 }
 
-struct Visit {
-    node: NodeId,
-    world: Affine3,
+/// A node whose children are being expanded.
+struct OpenNode {
+    id: NodeId,
+    model_from_node: Affine3,
     instance_depth: usize,
     next_child: usize,
 }
 
+/// All nodes, in depth-first order. What lies too deep or overflows is left out.
 pub fn expand(
     tree: &Tree,
     reaches: &IndexVec<GroupId, f32>,
@@ -51,59 +57,61 @@ pub fn expand(
     let mut nodes = IndexVec::<NodeId, Node>::default();
     let root = nodes.push(Node {
         parent: None,
-        end: NodeId::from_raw_unchecked(1),
+        end: NodeId::new(1),
         group: Tree::ROOT,
         placement: None,
         forced: None,
     });
-    let mut stack = vec![Visit {
-        node: root,
-        world: Affine3::IDENTITY,
+    let mut stack = vec![OpenNode {
+        id: root,
+        model_from_node: Affine3::IDENTITY,
         instance_depth: 0,
         next_child: 0,
     }];
     let mut overflowed = HashSet::default();
 
-    while let Some(visit) = stack.last_mut() {
-        let parent = nodes[visit.node];
-        let Some(&child) = tree.groups[parent.group].children.get(visit.next_child) else {
-            nodes[visit.node].end = nodes.next_idx();
+    while let Some(open) = stack.last_mut() {
+        let parent = nodes[open.id];
+        let Some(&child) = tree.groups[parent.group].children.get(open.next_child) else {
+            nodes[open.id].end = nodes.next_idx();
             stack.pop();
             continue;
         };
-        visit.next_child += 1;
+        open.next_child += 1;
+
         let placement = &tree.placements[child];
-        let instance_depth =
-            visit.instance_depth + usize::from(placement.placing != Placing::Nested);
-        let Some(group) = placement
-            .target
-            .filter(|_| instance_depth <= limits::NESTED_INSTANCES)
-        else {
+        let Some(group) = placement.target else {
             continue;
         };
+        let is_instance = placement.placing != Placing::Nested;
+        let instance_depth = open.instance_depth + usize::from(is_instance);
+        if instance_depth > limits::NESTED_INSTANCES {
+            // The budget has reported this already.
+            continue;
+        }
         let forced = match placement.placing {
             Placing::Geometry(material) => parent.forced.or(Some(material)),
             Placing::Nested | Placing::Instance => parent.forced,
         };
         let node = Node {
-            parent: Some(visit.node),
+            parent: Some(open.id),
             end: nodes.next_idx(),
             group,
             placement: Some(child),
             forced,
         };
-        let world = visit.world * node.local(tree);
-        if math::stays_finite(&world, reaches[group]) {
-            stack.push(Visit {
-                node: nodes.push(node),
-                world,
+
+        let model_from_node = open.model_from_node * node.local(tree);
+        if math::stays_finite(&model_from_node, reaches[group]) {
+            stack.push(OpenNode {
+                id: nodes.push(node),
+                model_from_node,
                 instance_depth,
                 next_child: 0,
             });
         } else if overflowed.insert(child) {
-            let message = "what is placed here overflows under the transforms around it, and is left out; use smaller values";
             problems.report(Code::Overflow, placement.source_offset, || {
-                message.to_owned()
+                OVERFLOW_MESSAGE.to_owned()
             });
         }
     }

@@ -6,7 +6,9 @@ use glam::{DVec3, Vec3, Vec3A};
 use rayon::prelude::*;
 
 /// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
-const CANCELLED: f32 = 1e-3;
+const CANCELLED_LENGTH: f32 = 1e-3;
+/// The fewest faces that one thread takes on at a time.
+const FACES_PER_TASK: usize = MANY_FACES / 16;
 
 /// A vertex that exists only for its UV, and the one whose normal it shares.
 pub struct Weld {
@@ -18,72 +20,44 @@ impl Geometry {
     /// A triangle's normal, twice as long as its area. Double precision holds that for every size of model.
     #[inline(always)]
     pub fn area_normal(&self, corners: [VertexId; 3]) -> DVec3 {
-        let at = |corner: usize| self.position(corners[corner]).as_dvec3();
-        let (a, b, c) = (at(0), at(1), at(2));
+        let a = self.position(corners[0]).as_dvec3();
+        let b = self.position(corners[1]).as_dvec3();
+        let c = self.position(corners[2]).as_dvec3();
         (b - a).cross(c - a)
     }
 
+    /// The [`Geometry::area_normal`] of each triangle in the fan from a polygon's first corner.
+    pub fn fan_normals(&self, face: FaceId) -> impl Iterator<Item = DVec3> {
+        let corners = self.corners(face);
+        let far_edges = corners.windows(2).skip(1);
+        far_edges.map(|edge| self.area_normal([corners[0], edge[0], edge[1]]))
+    }
+
     /// A polygon's normal, twice as long as its area.
+    #[inline(never)]
     pub fn polygon_area_normal(&self, face: FaceId) -> DVec3 {
-        let [first, rest @ ..] = self.corners(face) else {
-            return DVec3::ZERO;
-        };
-        rest.windows(2)
-            .map(|pair| self.area_normal([*first, pair[0], pair[1]]))
-            .sum()
+        self.fan_normals(face).sum()
     }
 
     /// A polygon's unit normal, or zero if it has no area.
     #[inline(always)]
     pub fn face_normal(&self, face: FaceId) -> Vec3 {
-        let [first, rest @ ..] = self.corners(face) else {
-            return Vec3::ZERO;
-        };
-        // For a triangle or a quad of any usual size, the diagonals give it in single precision.
-        if let [second, third] | [second, third, _] = *rest {
-            let [a, b, c, d] = [*first, second, third, rest[rest.len() - 1]]
-                .map(|corner| Vec3A::from(self.position(corner)));
-            let across = (c - a).cross(d - b);
-            if across.length_squared().is_normal() {
-                return (across / across.length()).into();
+        // For a quad of any usual size, the diagonals give the normal in single precision. A triangle counts as a
+        // quad whose last corner is repeated.
+        if let [a, b, c @ d] | [a, b, c, d] = *self.corners(face) {
+            let position = |corner| Vec3A::from(self.position(corner));
+            let normal = (position(c) - position(a)).cross(position(d) - position(b));
+            if normal.length_squared().is_normal() {
+                return (normal / normal.length()).into();
             }
         }
-        self.fan_normal(*first, rest)
-    }
-
-    #[inline(never)]
-    fn fan_normal(&self, first: VertexId, rest: &[VertexId]) -> Vec3 {
-        let sum: DVec3 = rest
-            .windows(2)
-            .map(|pair| self.area_normal([first, pair[0], pair[1]]))
-            .sum();
-        sum.normalize_or_zero().as_vec3()
+        self.polygon_area_normal(face).normalize_or_zero().as_vec3()
     }
 }
 
-/// Gives every vertex that has no explicit normal the mean of its polygons'.
+/// Gives every vertex that has no explicit normal the mean of its polygons' normals.
 pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
-    let mut normals = index_vec::index_vec![Vec3::ZERO; geometry.vertices.len()];
-    let (count, mut lot) = (geometry.faces.len(), Vec::new());
-    for start in (0..count).step_by(MANY_FACES) {
-        let (faces, normal) = (start..count.min(start + MANY_FACES), |face| {
-            geometry.face_normal(FaceId::new(face))
-        });
-        match faces.len() {
-            MANY_FACES => faces
-                .into_par_iter()
-                .with_min_len(MANY_FACES / 16)
-                .map(normal)
-                .collect_into_vec(&mut lot),
-            _ => lot = faces.map(normal).collect(),
-        }
-        for (face, &normal) in (start..).zip(&lot) {
-            geometry
-                .corners(FaceId::new(face))
-                .iter()
-                .for_each(|&corner| normals[corner] += normal);
-        }
-    }
+    let mut normals = sum_face_normals(geometry);
     for weld in welds {
         let share = normals[weld.copy];
         normals[weld.original] += share;
@@ -91,13 +65,38 @@ pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
     for weld in welds {
         normals[weld.copy] = normals[weld.original];
     }
-    for (vertex, sum) in geometry.vertices.indices().zip(normals.iter_mut()) {
-        let length = sum.length();
-        *sum = geometry.normal(vertex).unwrap_or(if length > CANCELLED {
-            *sum / length
+    for (vertex, normal) in normals.iter_mut_enumerated() {
+        let length = normal.length();
+        if let Some(explicit) = geometry.normal(vertex) {
+            *normal = explicit;
+        } else if length > CANCELLED_LENGTH {
+            *normal /= length;
         } else {
-            Vec3::ZERO
-        });
+            *normal = Vec3::ZERO;
+        }
     }
     geometry.normals = normals;
+}
+
+/// For each vertex, the sum of the unit normals of the polygons that use it.
+fn sum_face_normals(geometry: &Geometry) -> index_vec::IndexVec<VertexId, Vec3> {
+    let mut sums = index_vec::index_vec![Vec3::ZERO; geometry.vertices.len()];
+    let face_normal = |face| geometry.face_normal(FaceId::new(face));
+    // The normals of a batch are worked out in parallel but added in order, so the rounding is the same on every run.
+    let mut batch = Vec::new();
+    for start in (0..geometry.faces.len()).step_by(MANY_FACES) {
+        let faces = start..geometry.faces.len().min(start + MANY_FACES);
+        if faces.len() == MANY_FACES {
+            let tasks = faces.clone().into_par_iter().with_min_len(FACES_PER_TASK);
+            tasks.map(face_normal).collect_into_vec(&mut batch);
+        } else {
+            batch = faces.clone().map(face_normal).collect();
+        }
+        for (face, &normal) in faces.zip(&batch) {
+            for &corner in geometry.corners(FaceId::new(face)) {
+                sums[corner] += normal;
+            }
+        }
+    }
+    sums
 }

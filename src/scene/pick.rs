@@ -1,38 +1,15 @@
 //! Finds the face under the pointer.
 
-use super::{Pose, Scene};
-use crate::tree::{FaceId, Geometry, GeometrySampling, Group, GroupId, NodeId, Sides, VertexId};
-use glam::{DAffine3, DVec3, Vec2, Vec3, Vec3Swizzles};
+use super::{Pose, Ray, Scene};
+use crate::tree::{FaceId, Geometry, Group, GroupId, NodeId};
+use glam::{DAffine3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use index_vec::IndexVec;
 
-/// Faces in a box. Boxes are tested one by one, which is quick enough that they need no tree above them.
+/// Faces in a cluster. Clusters are tested one by one, which is quick enough that they need no tree above them.
 const CLUSTER_FACES: usize = 64;
-
-/// A ray, given as the space in which it runs from the origin along +Z, with +X to the right and +Y down.
-#[derive(Clone, Copy, Debug)]
-pub struct Ray {
-    pub ray_from_model: DAffine3,
-    /// Nothing nearer than this is hit.
-    pub start: f64,
-    /// How far it may miss a line or a point: this much at the origin,
-    pub slack: f64,
-    /// and this much more for each unit of depth.
-    pub spread: f64,
-    /// Whether the backs of one-sided faces can be hit.
-    pub hits_backs: bool,
-}
-
-impl Ray {
-    pub fn point_at(&self, depth: f64) -> DVec3 {
-        self.ray_from_model
-            .inverse()
-            .transform_point3(DVec3::Z * depth)
-    }
-
-    fn slack_at(&self, depth: f64) -> f64 {
-        self.slack + self.spread * depth.max(0.0)
-    }
-}
+/// Bits for each axis in a Morton code.
+const MORTON_BITS: u32 = 10;
+const LAST_MORTON_CELL: f32 = ((1 << MORTON_BITS) - 1) as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
@@ -42,25 +19,18 @@ pub struct Hit {
     pub uv: Vec2,
 }
 
-struct Cluster {
-    centre: Vec3,
-    half_size: Vec3,
-    faces: Box<[FaceId]>,
+/// Each group's faces in small boxes. They are in the group's own space, so they serve every instance and every pose.
+pub struct Picker {
+    clusters: IndexVec<GroupId, Vec<Cluster>>,
 }
-
-/// Each group's faces in small boxes, in its own space, so that it serves every instance and every pose.
-pub struct Picker(IndexVec<GroupId, Vec<Cluster>>);
 
 impl Picker {
     pub fn new(scene: &Scene) -> Self {
-        Picker(
-            scene
-                .tree
-                .groups
-                .iter()
-                .map(|group| clusters(scene.geometry(), group))
-                .collect(),
-        )
+        let groups = scene.tree.groups.iter();
+        let clusters = groups.map(|group| cluster_faces(scene.geometry(), group));
+        Picker {
+            clusters: clusters.collect(),
+        }
     }
 
     /// The nearest hit among `nodes` that `accept` lets through.
@@ -72,36 +42,30 @@ impl Picker {
         ray: &Ray,
         accept: impl Fn(&Hit) -> bool,
     ) -> Option<Hit> {
-        let mut nearest: Option<Hit> = None;
+        let mut nearest = None;
+        let mut nearest_depth = f64::INFINITY;
         for node in nodes {
-            let matrix = ray.ray_from_model * pose[node].as_daffine3();
-            let spread = matrix.matrix3.abs();
-            for cluster in &self.0[scene.nodes[node].group] {
-                let (centre, half) = (
-                    matrix.transform_point3(cluster.centre.as_dvec3()),
-                    spread * cluster.half_size.as_dvec3(),
-                );
-                let slack = ray.slack_at(centre.z + half.z);
-                if (centre.xy().abs() - half.xy()).max_element() > slack
-                    || nearest.is_some_and(|hit| hit.depth < centre.z - half.z - slack)
+            let ray_from_node = ray.ray_from_model * pose[node].as_daffine3();
+            for cluster in &self.clusters[scene.nodes[node].group] {
+                if !cluster
+                    .bounds
+                    .may_be_hit(ray, &ray_from_node, nearest_depth)
                 {
                     continue;
                 }
                 for &face in &cluster.faces {
-                    let Some((depth, uv)) = meet(scene, node, face, &matrix, ray) else {
+                    let Some(point) = ray.intersect(scene, node, face, &ray_from_node) else {
                         continue;
                     };
                     let hit = Hit {
                         node,
                         face,
-                        depth,
-                        uv,
+                        depth: point.position.z,
+                        uv: point.uv,
                     };
-                    if depth >= ray.start
-                        && nearest.is_none_or(|nearest| depth <= nearest.depth)
-                        && accept(&hit)
-                    {
+                    if (ray.start..=nearest_depth).contains(&hit.depth) && accept(&hit) {
                         nearest = Some(hit);
+                        nearest_depth = hit.depth;
                     }
                 }
             }
@@ -110,85 +74,117 @@ impl Picker {
     }
 }
 
-/// Sorts faces along a space-filling curve, so that neighbours in the list are neighbours in space.
-fn clusters(geometry: &Geometry, group: &Group) -> Vec<Cluster> {
-    let extent = |faces: &mut dyn Iterator<Item = FaceId>| {
-        let corners = faces
-            .flat_map(|face| geometry.corners(face))
-            .map(|&corner| geometry.position(corner) / 2.0);
-        corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), half| {
-            (low.min(half), high.max(half))
-        })
-    };
-    let mut faces: Vec<FaceId> = group.faces.iter().collect();
-    if faces.len() > CLUSTER_FACES {
-        let (low, high) = extent(&mut faces.iter().copied());
-        let cells = 1023.0 / (high - low).max_element();
-        faces.sort_by_cached_key(|&face| {
-            let cell =
-                ((geometry.position(geometry.corners(face)[0]) / 2.0 - low) * cells).as_uvec3();
-            (0..10).fold(0, |code, bit| {
-                code | ((cell >> bit as u32) & 1).dot([1, 2, 4].into()) << (3 * bit)
-            })
-        });
-    }
-    let cluster = |faces: &[FaceId]| {
-        let (low, high) = extent(&mut faces.iter().copied());
-        Cluster {
-            centre: low + high,
-            half_size: high - low,
-            faces: faces.into(),
-        }
-    };
-    faces.chunks(CLUSTER_FACES).map(cluster).collect()
+/// Some faces that lie near one another.
+struct Cluster {
+    bounds: CentredBox,
+    faces: Box<[FaceId]>,
 }
 
-/// The depth and UV at which the ray meets a face.
-fn meet(
-    scene: &Scene,
-    node: NodeId,
-    face: FaceId,
-    matrix: &DAffine3,
-    ray: &Ray,
-) -> Option<(f64, Vec2)> {
-    let geometry = scene.geometry();
-    let material = &scene.tree.materials[scene.material_of(node, face)];
-    let point = |vertex: VertexId| matrix.transform_point3(geometry.position(vertex).as_dvec3());
-    let uv = |vertex: VertexId| geometry.vertices[vertex].uv;
-    // Lines and points win over a face that they lie on.
-    let graze = |at: DVec3, uv| {
-        (at.xy().length() <= ray.slack_at(at.z)).then(|| (at.z - ray.slack_at(at.z), uv))
-    };
+/// A box along the axes, in a form that is cheap to transform and cannot overflow single precision.
+struct CentredBox {
+    centre: Vec3,
+    half_size: Vec3,
+}
 
-    match material.sampling {
-        GeometrySampling::Pointcloud => geometry
-            .corners(face)
-            .iter()
-            .find_map(|&corner| graze(point(corner), uv(corner))),
-        GeometrySampling::Wireframe => geometry.edges(face).find_map(|[from, to]| {
-            let (start, along) = (point(from), point(to) - point(from));
-            let part = (-start.xy().dot(along.xy())
-                / along.xy().length_squared().max(f64::MIN_POSITIVE))
-            .clamp(0.0, 1.0);
-            graze(start + along * part, uv(from).lerp(uv(to), part as f32))
-        }),
-        GeometrySampling::Solid => scene.triangles(face).find_map(|corners| {
-            let [a, b, c] = corners.map(point);
-            let areas = DVec3::new(
-                b.xy().perp_dot(c.xy()),
-                c.xy().perp_dot(a.xy()),
-                a.xy().perp_dot(b.xy()),
-            );
-            let (total, weights) = (areas.element_sum(), areas / areas.element_sum());
-            let is_seen =
-                total < 0.0 || (total > 0.0 && (ray.hits_backs || material.sides == Sides::Both));
-            let blended_uv = || {
-                (0..3)
-                    .map(|corner| uv(corners[corner]) * weights[corner] as f32)
-                    .sum()
-            };
-            (is_seen && weights.min_element() >= 0.0)
-                .then(|| (weights.dot(DVec3::new(a.z, b.z, c.z)), blended_uv()))
-        }),
+impl CentredBox {
+    fn around(geometry: &Geometry, faces: &[FaceId]) -> Self {
+        let mut min = Vec3::MAX;
+        let mut max = Vec3::MIN;
+        for &face in faces {
+            for &corner in geometry.corners(face) {
+                min = min.min(geometry.position(corner));
+                max = max.max(geometry.position(corner));
+            }
+        }
+        CentredBox {
+            centre: min / 2.0 + max / 2.0,
+            half_size: max / 2.0 - min / 2.0,
+        }
+    }
+
+    /// Whether the ray comes near the box before it reaches a depth.
+    #[inline]
+    fn may_be_hit(&self, ray: &Ray, ray_from_node: &DAffine3, depth: f64) -> bool {
+        let centre = ray_from_node.transform_point3(self.centre.as_dvec3());
+        let half_size = ray_from_node.matrix3.abs() * self.half_size.as_dvec3();
+        let tolerance = ray.tolerance_at(centre.z + half_size.z);
+        let sideways_gap = (centre.xy().abs() - half_size.xy()).max_element();
+        sideways_gap <= tolerance && centre.z - half_size.z - tolerance <= depth
+    }
+}
+
+fn cluster_faces(geometry: &Geometry, group: &Group) -> Vec<Cluster> {
+    let mut faces: Vec<FaceId> = group.faces.iter().collect();
+    if faces.len() > CLUSTER_FACES {
+        sort_in_morton_order(geometry, &mut faces);
+    }
+    let clusters = faces.chunks(CLUSTER_FACES).map(|faces| Cluster {
+        bounds: CentredBox::around(geometry, faces),
+        faces: faces.into(),
+    });
+    clusters.collect()
+}
+
+/// Sorts faces along a space-filling curve, so that neighbours in the list are neighbours in space.
+fn sort_in_morton_order(geometry: &Geometry, faces: &mut [FaceId]) {
+    let bounds = CentredBox::around(geometry, faces);
+    let half_side = bounds.half_size.max_element();
+    faces.sort_by_cached_key(|&face| {
+        let first_corner = geometry.position(geometry.corners(face)[0]);
+        let in_unit_cube = (first_corner - bounds.centre) / half_side * 0.5 + 0.5;
+        morton_code((in_unit_cube * LAST_MORTON_CELL).as_uvec3())
+    });
+}
+
+/// Interleaves the bits of a cell's X, Y and Z.
+fn morton_code(cell: UVec3) -> u32 {
+    let mut code = 0;
+    for bit in 0..MORTON_BITS {
+        let bits = (cell >> bit) & 1;
+        let digit = bits.x | (bits.y << 1) | (bits.z << 2);
+        code |= digit << (3 * bit);
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::Loader;
+    use glam::DVec3;
+
+    /// The depth at which a ray that runs along +Z from `x`, 0, -10 hits a model.
+    fn depth_of_hit(script: &str, x: f64) -> Option<f64> {
+        let model = Loader::default().load_bytes("test.rwx", script.into());
+        let scene = &model.unwrap().scene;
+        let ray = Ray {
+            ray_from_model: DAffine3::from_translation(DVec3::new(-x, 0.0, 10.0)),
+            start: 0.0,
+            tolerance: 0.25,
+            spread: 0.0,
+            hits_backs: false,
+        };
+        let nodes = scene.nodes.indices();
+        let hit = Picker::new(scene).pick(scene, &scene.pose(None), nodes, &ray, |_| true)?;
+        Some(hit.depth)
+    }
+
+    #[test]
+    fn the_nearest_front_face_is_hit() {
+        assert_eq!(depth_of_hit("Sphere 2 16", 0.0), Some(8.0));
+        assert_eq!(depth_of_hit("Sphere -2 16", 0.0), Some(12.0));
+        assert_eq!(depth_of_hit("Sphere 2 16", 2.1), None);
+    }
+
+    #[test]
+    fn lines_are_hit_within_the_tolerance() {
+        let wireframe = "GeometrySampling Wireframe\nBlock 2 2 2";
+        assert_eq!(depth_of_hit(wireframe, 1.2), Some(8.75));
+        assert_eq!(depth_of_hit(wireframe, 0.5), None);
+    }
+
+    #[test]
+    fn a_morton_code_interleaves_bits() {
+        assert_eq!(morton_code(UVec3::new(0b11, 0b00, 0b10)), 0b101_001);
     }
 }

@@ -17,54 +17,62 @@ pub struct Moment<'a> {
     pub time: f32,
 }
 
+impl Moment<'_> {
+    /// The matrix that replaces the joint matrix of the clumps with a tag, if the sequence moves them.
+    fn joint_matrix(self, tag: i32) -> Option<Affine3> {
+        let joint = self.sequence.track(tag)?.at(self.time);
+        Some(Affine3::from_rotation_translation(
+            joint.rotation,
+            joint.translation,
+        ))
+    }
+}
+
 /// Each node's matrix, from its own space to the model's.
 pub type Pose = IndexVec<NodeId, Affine3>;
 
 impl Scene {
     /// The pose at a moment, or at rest.
     pub fn pose(&self, moment: Option<Moment<'_>>) -> Pose {
-        let mut joints = HashMap::default();
-        let mut pose = Pose::default();
-        for (id, node) in self.nodes.iter_enumerated() {
-            let moved =
-                moment
-                    .zip(self.joint_tag(id))
-                    .and_then(|(Moment { sequence, time }, tag)| {
-                        *joints
-                            .entry(tag)
-                            .or_insert_with(|| sequence.track(tag)?.at(time))
-                    });
-            let world = match (node.parent, moved) {
-                (None, _) => Affine3::from_translation(
-                    moment
-                        .map(|at| at.sequence.travel_at(at.time))
-                        .unwrap_or_default(),
-                ),
-                (Some(parent), None) => pose[parent] * node.local(&self.tree),
-                (Some(parent), Some((turn, offset))) => {
-                    pose[parent]
-                        * node.modelling(&self.tree)
-                        * Affine3::from_rotation_translation(turn, offset)
-                }
+        match moment {
+            Some(moment) => self.animated_pose(moment),
+            None => self.rest_pose(),
+        }
+    }
+
+    fn rest_pose(&self) -> Pose {
+        let mut pose = Pose::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let model_from_node = match node.parent {
+                Some(parent) => pose[parent] * node.local(&self.tree),
+                None => Affine3::IDENTITY,
             };
-            // The rest pose is known to be finite; a joint that is replaced may have been what kept it so.
-            let is_sound = moment.is_none() || math::stays_finite(&world, self.reaches[node.group]);
-            pose.push(if is_sound { world } else { Affine3::ZERO });
+            pose.push(model_from_node);
         }
         pose
     }
 
-    /// The names of a sequence's tracks that move nothing in this model.
-    pub fn idle_tracks<'a>(&self, sequence: &'a Sequence) -> Vec<&'a str> {
-        let tags: foldhash::HashSet<i32> = self
-            .nodes
-            .indices()
-            .filter_map(|node| self.joint_tag(node))
-            .collect();
-        let idle = sequence
-            .tracks
-            .iter()
-            .filter(|track| track.tag.is_none_or(|tag| !tags.contains(&tag)));
-        idle.map(|track| track.name.as_str()).collect()
+    fn animated_pose(&self, moment: Moment<'_>) -> Pose {
+        // Many nodes may have the same tag, and its keys are interpolated only once.
+        let mut joint_matrices = HashMap::default();
+        let mut pose = Pose::with_capacity(self.nodes.len());
+        for (id, node) in self.nodes.iter_enumerated() {
+            let joint_matrix = self.joint_tag(id).and_then(|tag| {
+                let known = joint_matrices.entry(tag);
+                *known.or_insert_with(|| moment.joint_matrix(tag))
+            });
+            let model_from_node = match (node.parent, joint_matrix) {
+                (None, _) => Affine3::from_translation(moment.sequence.travel_at(moment.time)),
+                (Some(parent), None) => pose[parent] * node.local(&self.tree),
+                (Some(parent), Some(joint)) => pose[parent] * node.modelling(&self.tree) * joint,
+            };
+            // The rest pose is known to be finite, but a joint that is replaced may have been what kept it so.
+            if math::stays_finite(&model_from_node, self.reaches[node.group]) {
+                pose.push(model_from_node);
+            } else {
+                pose.push(Affine3::ZERO);
+            }
+        }
+        pose
     }
 }

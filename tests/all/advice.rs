@@ -2,10 +2,12 @@
 
 use crate::support::*;
 
+/// The advice on a script whose first two lines set a material.
 fn notes(script: &str) -> Vec<String> {
     placed(&model(&format!("Color 1 1 1; Surface .4 .6 0; {script}")).advice())
 }
 
+/// The first of three triangles around the origin, and the vertices for the others.
 const FAN: &str =
     "Vertex 0 0 0; Vertex 1 0 0; Vertex 1 1 0; Vertex 0 1 0; Vertex -1 1 0; Triangle 1 2 3";
 
@@ -40,14 +42,13 @@ fn each_note_is_given_once_at_its_first_place() {
     ] {
         assert_eq!(notes(&script), [note], "{script}");
     }
-    assert_eq!(
-        placed(&model("Color 1 0 0; Block 1 1 1").advice()),
-        ["2:1 default-material"]
-    );
-    assert_eq!(
-        placed(&model("Surface .4 .6 0; Block 1 1 1").advice()),
-        ["2:1 default-material"]
-    );
+}
+
+#[test]
+fn a_face_needs_both_a_color_and_a_surface() {
+    for script in ["Color 1 0 0; Block 1 1 1", "Surface .4 .6 0; Block 1 1 1"] {
+        assert_eq!(placed(&model(script).advice()), ["2:1 default-material"]);
+    }
 }
 
 #[test]
@@ -67,12 +68,9 @@ fn common_idioms_get_no_note() {
 fn only_the_broken_sample_has_faults() {
     for path in samples() {
         let model = rwxview::load(&path).unwrap();
-        let codes = [model.problems(), &model.advice()].map(|all| {
-            all.list()
-                .iter()
-                .map(|one| one.code.name())
-                .collect::<Vec<_>>()
-        });
+        let advice = model.advice();
+        let all = model.problems().list().iter().chain(advice.list());
+        let codes: Vec<_> = all.map(|problem| problem.code.name()).collect();
         let expected: &[&str] = match path.file_name().unwrap().to_str().unwrap() {
             "broken.rwx" => &[
                 "unknown-command",
@@ -88,6 +86,6 @@ fn only_the_broken_sample_has_faults() {
             "primitives.rwx" => &["not-portable"],
             _ => &[],
         };
-        assert_eq!(codes.concat(), expected, "{path:?}");
+        assert_eq!(codes, expected, "{path:?}");
     }
 }

@@ -1,7 +1,9 @@
 //! Transforms, prototypes, primitives and polygons.
 
 use crate::support::*;
-use std::f64::consts::PI;
+use glam::DVec2;
+use rwxview::Code;
+use std::f64::consts::{PI, TAU};
 
 #[test]
 fn transforms_place_a_vertex() {
@@ -50,15 +52,14 @@ fn each_clump_numbers_its_own_vertices() {
     let model = model(
         "Vertex 0 0 0; ClumpBegin; Vertex 9 9 9; Block 0 0 0; Triangle 1 1 2; ClumpEnd; Block 0 0 0; Vertex 2 0 0; Vertex 0 2 0; Triangle 1 2 3",
     );
-    assert_eq!(
-        (placed(model.problems()), model.area(None)),
-        (vec!["5:14 undefined-vertex".to_owned()], 2.0)
-    );
+    assert_eq!(placed(model.problems()), ["5:14 undefined-vertex"]);
+    assert_eq!(model.area(None), 2.0);
 }
 
 #[test]
 fn a_mirror_turns_faces_inside_out() {
-    assert!((volume(&model("Scale -1 1 1; Block 1 2 3").triangles(None)) + 6.0).abs() < 1e-9);
+    let mirrored = model("Scale -1 1 1; Block 1 2 3");
+    assert!((volume(&mirrored.triangles(None)) + 6.0).abs() < 1e-9);
 }
 
 #[test]
@@ -75,10 +76,8 @@ fn the_first_of_two_prototypes_is_used() {
     let model = model(
         "ProtoBegin a; Block 1 1 1; ProtoEnd; ProtoBegin a; Block 2 2 2; ProtoEnd; ProtoInstance a",
     );
-    assert_eq!(
-        (placed(model.problems()), model.area(None)),
-        (vec!["4:1 duplicate-prototype".to_owned()], 6.0)
-    );
+    assert_eq!(placed(model.problems()), ["4:12 duplicate-prototype"]);
+    assert_eq!(model.area(None), 6.0);
     assert!(first_message(&model).contains("RenderWare itself would switch"));
 }
 
@@ -95,10 +94,8 @@ fn a_prototype_that_places_itself_stops_after_sixteen_levels() {
     let model = model(&format!(
         "ProtoBegin a; ProtoInstance a; {TRIANGLE}; ProtoEnd; ProtoInstance a"
     ));
-    assert_eq!(
-        (placed(model.problems()), model.counts().triangles),
-        (vec!["2:1 nested-too-deep".to_owned()], 16)
-    );
+    assert_eq!(placed(model.problems()), ["2:1 nested-too-deep"]);
+    assert_eq!(model.counts().triangles, 16);
 }
 
 #[test]
@@ -121,11 +118,8 @@ fn primitives_have_their_triangles_and_bounds() {
         ("Torus 3 1 8 4", 64, [-4.0, -1.0, -4.0], [4.0, 1.0, 4.0]),
     ] {
         let model = model(command);
-        assert_eq!(
-            (model.counts().triangles, model.triangles(None).len() as u64),
-            (triangles, triangles),
-            "{command}"
-        );
+        assert_eq!(model.counts().triangles, triangles, "{command}");
+        assert_eq!(model.triangles(None).len() as u64, triangles, "{command}");
         assert_bounds(&model, min, max);
     }
 }
@@ -157,4 +151,79 @@ fn concave_faces_are_cut_within_their_outline() {
     );
     assert_eq!(dart.area(None), 4.0);
     assert_near(facing(&dart.triangles(None)), [4.0, 0.0, 0.0]);
+}
+
+/// A script with one polygon in the XY plane.
+fn polygon(outline: &[[f64; 2]]) -> String {
+    let mut script = String::new();
+    for [x, y] in outline {
+        script += &format!("Vertex {x:.7} {y:.7} 0; ");
+    }
+    script += &format!("Polygon {}", outline.len());
+    for number in 1..=outline.len() {
+        script += &format!(" {number}");
+    }
+    script
+}
+
+/// An outline whose corners lie around the origin, at distances that depend on their number.
+fn radial_outline(corners: usize, radius: impl Fn(usize) -> f64) -> Vec<[f64; 2]> {
+    let direction = |corner| DVec2::from_angle(TAU * corner as f64 / corners as f64);
+    (0..corners)
+        .map(|corner| (direction(corner) * radius(corner)).to_array())
+        .collect()
+}
+
+#[test]
+fn a_tiny_loop_does_not_fill_a_notch() {
+    // This is an L of area 3, in which the loop takes the place of the one inward corner.
+    let tiny_loop = [[0.999, 1.0], [0.999, 0.999], [1.0, 0.999]];
+    for corners_along_base in [1, 1_000] {
+        let mut outline = vec![[2.0, 1.0]];
+        outline.extend(tiny_loop);
+        outline.extend([[1.0, 2.0], [0.0, 2.0], [0.0, 0.0]]);
+        for step in 1..=corners_along_base {
+            outline.push([2.0 * f64::from(step) / f64::from(corners_along_base), 0.0]);
+        }
+        let model = model(&polygon(&outline));
+        assert_clean(&model);
+        assert_eq!(model.counts().triangles as usize, outline.len() - 2);
+        assert!(
+            (model.area(None) - 3.0).abs() < 1e-3,
+            "{corners_along_base}"
+        );
+        assert_near(facing(&model.triangles(None)), [0.0, 0.0, 3.0]);
+    }
+}
+
+#[test]
+fn a_polygon_that_cannot_be_cut_is_reported_and_left_out() {
+    let too_long = radial_outline(250_002, |corner| 2.0 + (corner % 2) as f64);
+    let figure_of_eight: Vec<_> = radial_outline(1_000, |_| 2.0)
+        .into_iter()
+        .map(|[x, y]| [x, x * y])
+        .collect();
+    for (outline, code) in [
+        (too_long, Code::TooLarge),
+        (figure_of_eight, Code::BadPolygon),
+    ] {
+        let model = model(&format!("Block 1 1 1; {}", polygon(&outline)));
+        let expected = format!("{}:1 {}", outline.len() + 2, code.name());
+        assert_eq!(placed(model.problems()), [expected]);
+        assert_eq!(model.counts().triangles, 12);
+        assert_eq!(model.area(None), 6.0);
+        assert_bounds(&model, [-0.5; 3], [0.5; 3]);
+    }
+}
+
+#[test]
+fn a_wireframe_needs_no_cutting() {
+    let mut scribble = radial_outline(1_000, |_| 1.0);
+    fastrand::Rng::with_seed(1).shuffle(&mut scribble);
+    let model = model(&format!(
+        "GeometrySampling Wireframe; {}",
+        polygon(&scribble)
+    ));
+    assert_clean(&model);
+    assert_eq!(model.counts().lines, 1_000);
 }

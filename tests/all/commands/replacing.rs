@@ -166,7 +166,7 @@ mod unix {
         folder.run("convert a.rwx -o whole.glb");
         let whole = contents(&folder, "whole.glb");
         for index in 0..3000 {
-            folder.script(&format!("in/{index}/a.rwx"), "Block 1 1 1");
+            folder.script(&format!("in/{index}.rwx"), "Block 1 1 1");
         }
 
         // The signal comes at a different point of a write each time. It is handled as Ctrl-C is, but is never ignored
@@ -184,7 +184,7 @@ mod unix {
             Command::new("sh").args(["-c", &kill]).status().unwrap();
             assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
             for name in folder.list(&out) {
-                assert!(name.ends_with("/a.glb"), "{name} is left behind");
+                assert!(name.ends_with(".glb"), "{name} is left behind");
                 assert_eq!(contents(&folder, &format!("{out}/{name}")), whole);
             }
         }

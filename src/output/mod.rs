@@ -74,7 +74,9 @@ pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Outp
     let existing = match fs::metadata(path) {
         Ok(metadata) => metadata,
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return replace::create(&prepare_new_path(path)?, bytes);
+            let target = follow_links(path)?;
+            fs::create_dir_all(folder_of(&target))?;
+            return replace::create(&lift_length_limit(target), bytes);
         }
         Err(error) => return Err(error.into()),
     };
@@ -91,7 +93,7 @@ pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Outp
     }
 
     check_writable(path, &existing)?;
-    let target = path.canonicalize()?;
+    let target = lift_length_limit(follow_links(path)?);
     let is_disposable = existing.len() == 0 || format::is_own_output(&target);
     if is_disposable {
         replace::replace_quickly(&target, bytes, existing.permissions())
@@ -114,17 +116,26 @@ fn check_writable(path: &Path, metadata: &Metadata) -> Result<(), OutputError> {
     }
 }
 
-/// Makes the folder of a file that does not exist yet, and returns the file's canonical path.
+/// The absolute path of the file that a chain of links ends at, which need not exist.
 ///
-/// On Windows a canonical path starts with `\\?\`, which lifts the limit of 260 characters.
-fn prepare_new_path(path: &Path) -> Result<PathBuf, OutputError> {
-    // A link may point to a file that is still to be made. The caller has ruled out a circle of links.
+/// The caller has asked for the file's metadata, which fails for a circle of links.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = std::path::absolute(path)?;
     while let Ok(destination) = target.read_link() {
         target = folder_of(&target).join(destination);
     }
-    let name = target.file_name().ok_or(OutputError::Folder)?;
-    let folder = folder_of(&target);
-    fs::create_dir_all(folder)?;
-    Ok(folder.canonicalize()?.join(name))
+    Ok(target)
+}
+
+/// On Windows a canonical path starts with `\\?\`, which lifts the limit of 260 characters.
+///
+/// Some virtual drives have no canonical paths. There the path stays as it is.
+fn lift_length_limit(path: PathBuf) -> PathBuf {
+    if cfg!(windows)
+        && let Ok(folder) = folder_of(&path).canonicalize()
+        && let Some(name) = path.file_name()
+    {
+        return folder.join(name);
+    }
+    path
 }

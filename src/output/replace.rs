@@ -1,6 +1,6 @@
 //! Atomic writes: the bytes go to a temporary file, which is then renamed into place.
 //!
-//! Every path here is canonical, so it is no link and its folder exists.
+//! Every path here is absolute and no link, and its folder exists.
 
 use super::OutputError;
 use super::interrupt::DeferInterrupts;
@@ -16,11 +16,15 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), OutputError> {
     let _deferred = DeferInterrupts::new();
     let mut temporary = temporary_file_beside(path)?;
     temporary.as_file_mut().write_all(bytes)?;
-    match temporary.persist_noclobber(path) {
+    let Err(failure) = temporary.persist_noclobber(path) else {
+        return Ok(());
+    };
+    if path.try_exists()? {
+        return Err(OutputError::Exists);
+    }
+    // Some shared and removable drives can rename a file, but cannot promise to replace none.
+    match failure.file.persist(path) {
         Ok(_) => Ok(()),
-        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
-            Err(OutputError::Exists)
-        }
         Err(failure) => Err(failure.error.into()),
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::cli::WrongUsage;
 use crate::output::Overwrite;
+use crate::text::listed;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -74,10 +75,14 @@ fn stdout_destination(input: &Path) -> Result<Destination<'static>, WrongUsage> 
 
 /// The refusal of a file whose extension is none of those that are written.
 pub fn unknown_extension(path: &Path, extensions: &[&str]) -> WrongUsage {
+    let endings: Vec<_> = extensions
+        .iter()
+        .map(|extension| format!(".{extension}"))
+        .collect();
     let mut message = format!(
-        "{} names no format that is written; choose another name that ends in .{}",
+        "{} names no format that is written; choose another name that ends in {}",
         path.display(),
-        extensions.join(" or .")
+        listed(&endings, "or")
     );
     if path.extension().is_none() {
         message += ", or end it with a slash to name a folder";

@@ -20,7 +20,7 @@ pub fn time_first_frame(model: Option<&Path>) -> Result<Duration> {
     })
 }
 
-/// The time from saving an open model to the frame that shows it. The window is left alone for `pause` before each save.
+/// The time from saving an open model to the frame that shows it. Each save comes after a `pause`.
 pub fn time_reload(model: &Path, pause: Duration) -> Result<Duration> {
     let text = std::fs::read(model)?;
     let window = Window::open(Some(model))?;

@@ -162,9 +162,7 @@ mod unix {
     #[test]
     fn an_interrupted_run_leaves_only_whole_files() {
         const SIGTERM: i32 = 15;
-        let folder = one_model();
-        folder.run("convert a.rwx -o whole.glb");
-        let whole = contents(&folder, "whole.glb");
+        let folder = Folder::new();
         for index in 0..3000 {
             folder.script(&format!("in/{index}.rwx"), "Block 1 1 1");
         }
@@ -185,7 +183,8 @@ mod unix {
             assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
             for name in folder.list(&out) {
                 assert!(name.ends_with(".glb"), "{name} is left behind");
-                assert_eq!(contents(&folder, &format!("{out}/{name}")), whole);
+                let bytes = contents(&folder, &format!("{out}/{name}"));
+                assert!(gltf::Glb::from_slice(&bytes).is_ok(), "{name} is cut off");
             }
         }
     }

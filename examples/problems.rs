@@ -1,15 +1,17 @@
 //! Lists a model's problems, with no graphics stack: `cargo run --no-default-features --example problems FILE`.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let model = rwxview::load(std::env::args_os().nth(1).ok_or("name a model")?)?;
+    let path = std::env::args_os().nth(1).ok_or("name a model")?;
+    let model = rwxview::load(path)?;
     for problem in model.problems().list() {
-        let line = problem.place.as_ref().map_or(0, |place| place.line);
-        println!("line {line}: {}: {problem}", problem.severity().name());
+        let severity = problem.severity().name();
+        match &problem.place {
+            Some(place) => println!("line {}: {severity}: {problem}", place.line),
+            None => println!("{severity}: {problem}"),
+        }
     }
-    println!(
-        "{} triangles with an area of {:.4}",
-        model.counts().triangles,
-        model.area(None)
-    );
+    let triangles = model.counts().triangles;
+    let area = model.area(None);
+    println!("{triangles} triangles with an area of {area:.4}");
     Ok(())
 }

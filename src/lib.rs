@@ -2,6 +2,11 @@
 //!
 //! With `default-features = false` the crate needs no window or graphics stack.
 //!
+//! # Checking and exporting
+//!
+//! [`load`] gives a [`Model`], or the [`Problem`] that prevents one. A [`Loader`] takes [`Options`], and shares
+//! images between models.
+//!
 //! ```
 //! let model = rwxview::load("samples/table.rwx")?;
 //! for problem in model.problems().list() {
@@ -13,64 +18,86 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What this page lists is the library's whole interface. The hidden modules serve the program, its tests and its
-//! benchmarks, and change without notice.
+//! # Importing into an engine
+//!
+//! A model is a tree of [`ModelNode`]s. Each node has some [`Mesh`]es, each mesh has a [`MeshMaterial`], and that may
+//! have a [`MeshTexture`]. Space is right-handed with +Y up, and Active Worlds draws one unit as ten metres.
+//! `examples/obj.rs` is a whole converter that uses nothing else.
+//!
+//! ```
+//! let model = rwxview::load("samples/cottage.rwx")?;
+//! let materials: Vec<_> = model.materials().collect();
+//! for node in model.nodes() {
+//!     println!("{:?} lies in {:?} at {:?}", node.name(), node.parent(), node.local_matrix());
+//!     for mesh in node.meshes() {
+//!         println!("{} indices of {:?}", mesh.indices.len(), mesh.topology);
+//!         if let Some(texture) = materials[mesh.material].texture {
+//!             let pixels = texture.to_rgba(0);
+//!             assert_eq!(pixels.len() as u32, 4 * texture.width() * texture.height());
+//!         }
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Picking, highlighting and the like serve only the program. The default build still finds code that nothing uses.
+#![cfg_attr(not(feature = "viewer"), allow(dead_code, unused_imports))]
+
+mod assets;
+mod export;
+#[doc(hidden)]
+pub mod images;
+mod limits;
+mod math;
+mod model;
+mod problem;
+mod progress;
+mod rwx;
+mod scene;
+mod seq;
+mod source;
+mod text;
+mod tree;
+mod xpgl;
 
 #[cfg(feature = "viewer")]
-#[doc(hidden)]
-pub mod app;
-#[doc(hidden)]
-pub mod assets;
-#[cfg(feature = "benchmarks")]
-#[doc(hidden)]
-pub mod benchmarks;
+mod app;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod camera;
 #[cfg(feature = "viewer")]
-#[doc(hidden)]
-pub mod cli;
-mod export;
-#[doc(hidden)]
-pub mod images;
-#[doc(hidden)]
-pub mod limits;
-mod math;
-#[doc(hidden)]
-pub mod model;
+mod cli;
 #[cfg(feature = "viewer")]
 mod output;
 #[cfg(feature = "viewer")]
 mod panics;
-mod problem;
-pub mod progress;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod render;
-#[doc(hidden)]
-pub mod rwx;
-#[doc(hidden)]
-pub mod scene;
-#[doc(hidden)]
-pub mod seq;
-#[doc(hidden)]
-pub mod source;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod tree;
-#[doc(hidden)]
-pub mod xpgl;
 
-#[doc(inline)]
-pub use {
-    assets::{Loader, Options, Password, load},
-    export::{ExportError, ExportNote, ExportOptions},
-    math::Bounds,
-    model::Model,
-    problem::{Certainty, Code, Fix, Place, Problem, Problems, RelatedPlace, Severity, TextEdit},
-    scene::Moment,
-    seq::Sequence,
-    text::Encoding,
-    tree::Counts,
+#[cfg(feature = "benchmarks")]
+#[doc(hidden)]
+pub mod benchmarks;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
+pub use assets::{Loader, Options, Password, load};
+pub use export::{ExportError, ExportNote, ExportOptions};
+pub use images::AlphaMode;
+pub use math::Bounds;
+pub use model::{
+    ImageId, Mesh, MeshId, MeshMaterial, MeshTexture, MeshVertex, Model, ModelNode, Topology, Wrap,
 };
+pub use problem::{
+    Certainty, Code, Fix, Place, Problem, Problems, RelatedPlace, Severity, TextEdit,
+};
+pub use scene::Moment;
+pub use seq::Sequence;
+pub use text::Encoding;
+pub use tree::Counts;
+
+/// Runs the `rwxview` program with this process's arguments: a subcommand, or the window.
+#[cfg(feature = "viewer")]
+pub fn run() -> std::process::ExitCode {
+    cli::main()
+}

@@ -42,3 +42,55 @@ pub const IMAGE_CACHE_BYTES: u64 = 256 << 20;
 pub const LISTING_CACHE_NAMES: u64 = 1_000_000;
 /// Models that a folder run loads at once.
 pub const PARALLEL_LOADS: usize = 16;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::grouped;
+
+    fn mebibytes(bytes: u64) -> String {
+        format!("{} MiB", bytes >> 20)
+    }
+
+    #[test]
+    fn each_limit_stands_in_its_own_row_of_the_manual() {
+        let count = |limit: usize| grouped(limit as u64);
+        let rows = [
+            ("A script with its includes", mebibytes(FILE_BYTES)),
+            (
+                "A script that is not UTF-8",
+                mebibytes(CONVERTED_TEXT_BYTES),
+            ),
+            ("A sequence", mebibytes(SEQUENCE_BYTES)),
+            ("Blocks inside", count(NESTED_BLOCKS)),
+            ("Prototypes or includes", count(NESTED_INSTANCES)),
+            ("Commands on one line", count(LINE_COMMANDS)),
+            ("Triangles in one primitive", grouped(PRIMITIVE_TRIANGLES)),
+            ("Corners of a concave", count(CONCAVE_CORNERS)),
+            ("Corners of a polygon whose", count(TANGLED_CORNERS)),
+            ("Steps for each corner", count(CUTTING_STEPS)),
+            ("Triangles, lines and points", grouped(STORED_ELEMENTS)),
+            ("The same as drawn", grouped(DRAWN_ELEMENTS)),
+            ("Clumps and instances", grouped(NODES)),
+            ("Pixels in one image", grouped(IMAGE_PIXELS)),
+            ("Pixels in one model", grouped(MODEL_PIXELS)),
+            ("An exported", mebibytes(EXPORT_BYTES)),
+            ("Problems kept", count(PROBLEMS)),
+            ("Characters in an excerpt", count(EXCERPT_CHARS)),
+            ("Decoded images", mebibytes(IMAGE_CACHE_BYTES)),
+            ("File names kept", grouped(LISTING_CACHE_NAMES)),
+            ("Models loaded at once", count(PARALLEL_LOADS)),
+        ];
+        let page = include_str!("../docs/limits.md");
+        for (subject, figure) in &rows {
+            let start = format!("| {subject}");
+            let row = page.lines().find(|line| line.starts_with(&start));
+            let stated = row.and_then(|row| row.split('|').nth(2)).map(str::trim);
+            assert_eq!(stated, Some(figure.as_str()), "{subject}");
+        }
+
+        let source = include_str!("limits.rs");
+        let constants = source.lines().filter(|line| line.starts_with("pub const"));
+        assert_eq!(constants.count(), rows.len(), "every limit needs a row");
+    }
+}

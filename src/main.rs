@@ -1,5 +1,5 @@
 //! The `rwxview` program.
 
 fn main() -> std::process::ExitCode {
-    rwxview::cli::main()
+    rwxview::run()
 }

@@ -6,29 +6,54 @@ use std::sync::LazyLock;
 /// Larger models only make the search slow.
 const MOST_ELEMENTS: usize = 10_000;
 
+const FIGURE_SCRIPT: &str = "Scale 2 3 4
+ClumpBegin
+  Tag 1
+  Cone 1 1 3
+  ClumpBegin
+    Tag 6
+    Cone 1 1 3
+  ClumpEnd
+ClumpEnd";
+
 static FIGURE: LazyLock<Model> = LazyLock::new(|| {
-    let script = "Scale 2 3 4\nClumpBegin\nTag 1\nCone 1 1 3\nClumpBegin\nTag 6\nCone 1 1 3\nClumpEnd\nClumpEnd";
-    Loader::default().load_bytes("figure.rwx", script.into()).unwrap()
+    let loader = Loader::default();
+    loader
+        .load_bytes("figure.rwx", FIGURE_SCRIPT.into())
+        .unwrap()
 });
 
-pub fn model(name: &str, bytes: &[u8]) {
-    let Ok(model) = Loader::default().load_bytes(name, bytes.to_vec()) else { return };
-    assert!(model.problems().list().iter().all(|problem| !problem.message.contains(char::is_control)));
-    let scene = model.scene();
-    if model.counts().total() as usize + scene.geometry().faces.len() + scene.nodes.len() < MOST_ELEMENTS {
-        assert_eq!(model.triangles(None).len() as u64, model.counts().triangles);
-        assert!(model.area(None).is_finite() && model.bounds(None).is_none_or(|bounds| bounds.radius().is_finite()));
-        model.advice();
-        _ = model.to_glb(&ExportOptions::default());
+pub fn check_model(name: &str, bytes: &[u8]) {
+    let Ok(model) = Loader::default().load_bytes(name, bytes.to_vec()) else {
+        return;
+    };
+    for problem in model.problems().list() {
+        assert!(!problem.message.contains(char::is_control));
     }
+    let drawn = model.counts().total() as usize;
+    if drawn + rwxview::fuzzing::stored_faces(&model) + model.nodes().len() > MOST_ELEMENTS {
+        return;
+    }
+    assert_eq!(model.triangles(None).len() as u64, model.counts().triangles);
+    assert!(model.area(None).is_finite());
+    if let Some(bounds) = model.bounds(None) {
+        assert!(bounds.radius().is_finite());
+    }
+    for node in model.nodes() {
+        node.meshes();
+    }
+    model.advice();
+    _ = model.to_glb(&ExportOptions::default());
 }
 
-pub fn sequence(bytes: Vec<u8>) {
-    let Ok(sequence) = Sequence::parse(bytes) else { return };
+pub fn check_sequence(bytes: Vec<u8>) {
+    let Ok(sequence) = &Sequence::parse(bytes) else {
+        return;
+    };
     for time in [0.0, sequence.duration() / 3.0, sequence.duration()] {
-        assert!(FIGURE.area(Some(Moment { sequence: &sequence, time })).is_finite());
+        assert!(FIGURE.area(Some(Moment { sequence, time })).is_finite());
     }
     let mut options = ExportOptions::default();
-    options.sequence = Some(&sequence);
+    options.sequence = Some(sequence);
     FIGURE.to_glb(&options).unwrap();
 }

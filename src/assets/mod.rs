@@ -22,6 +22,8 @@ mod search_path;
 mod searched_folders;
 mod sequences;
 mod sniff;
+#[cfg(test)]
+mod tests;
 mod textures;
 
 pub use classify::{PathKind, ZipContents};

@@ -30,14 +30,12 @@ impl Loader {
         self.read_sequence(&FileRef::File(path.as_ref().to_owned()))
     }
 
-    #[doc(hidden)]
-    pub fn read_sequence(&self, file: &FileRef) -> Result<Sequence, Problem> {
+    pub(crate) fn read_sequence(&self, file: &FileRef) -> Result<Sequence, Problem> {
         Sequence::parse(self.read_unzipped(file, "seq")?)
     }
 
     /// The avatar's own moves if an `avatars.dat` names it, and then every sequence near it.
-    #[doc(hidden)]
-    pub fn sequence_choices(&self, origin: &Origin) -> Vec<SequenceChoice> {
+    pub(crate) fn sequence_choices(&self, origin: &Origin) -> Vec<SequenceChoice> {
         let mut files = Vec::new();
         for file in self.sequence_files(origin) {
             files.push((self.stem_of(&file), file));

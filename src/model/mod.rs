@@ -1,10 +1,16 @@
 //! A loaded model. Nothing here opens a file.
 
 mod format;
+mod material;
+mod mesh;
+mod node;
 mod provenance;
 mod texture_lookup;
 
 pub use format::Format;
+pub use material::{ImageId, MeshMaterial, MeshTexture, Wrap};
+pub use mesh::{Mesh, MeshId, MeshVertex, Topology};
+pub use node::ModelNode;
 pub use provenance::{Provenance, SourceAddress};
 pub use texture_lookup::TextureLookup;
 
@@ -71,11 +77,6 @@ impl Model {
             .iter_enumerated()
             .filter(|(_, lookup)| lookup.code() == Some(Code::MissingTexture));
         missing.map(|(id, _)| self.scene.tree.textures[id].name.as_str())
-    }
-
-    #[doc(hidden)]
-    pub fn scene(&self) -> &Scene {
-        &self.scene
     }
 
     /// A material as it is drawn and exported.

@@ -5,9 +5,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use rwxview::render::PackedModel;
-use rwxview::{Loader, Model, Sequence};
+use rwxview::{Code, Loader, Model, Sequence};
 
+/// Each with how many numbers it takes.
 const COMMANDS: &[(&str, usize)] = &[
     ("Vertex 0 0 0\nVertex 1 0 0\nVertex 0 1 1\nVertex", 3),
     ("Vertex 1 1 1 Normal", 3),
@@ -43,54 +43,90 @@ const NUMBERS: &[&str] = &[
     "1", "2", "3", "4", "1", "2", "3", "4", "0", "-1", ".5", "1e-30", "3e38", "-1e20", "x",
 ];
 
-/// Mostly valid lines, some with an argument too few.
+const MOST_ARGUMENTS: usize = 16;
+
+/// One line in twenty lacks its last argument.
+fn line() -> impl Strategy<Value = String> {
+    let numbers = vec(select(NUMBERS), MOST_ARGUMENTS);
+    let is_short = proptest::bool::weighted(0.05);
+    (select(COMMANDS), numbers, is_short).prop_map(|((command, count), numbers, is_short)| {
+        let count = count.saturating_sub(is_short.into());
+        let mut words = vec![command];
+        words.extend(&numbers[..count]);
+        words.join(" ") + "\n"
+    })
+}
+
 fn script() -> impl Strategy<Value = String> {
-    let line = (select(COMMANDS), vec(select(NUMBERS), 16), 0..20).prop_map(
-        |((command, count), numbers, luck)| {
-            [
-                &[command],
-                &numbers[..count.saturating_sub(usize::from(luck == 0))],
-            ]
-            .concat()
-            .join(" ")
-                + "\n"
-        },
-    );
-    vec(line, 0..40).prop_map(|lines| format!("ModelBegin\n{}", lines.concat()))
+    vec(line(), 0..40).prop_map(|lines| format!("ModelBegin\n{}", lines.concat()))
 }
 
 fn assert_sound(model: &Model) {
-    let (scene, geometry) = (model.scene(), model.scene().geometry());
-    let mut corners = geometry
-        .faces
-        .indices()
-        .flat_map(|face| scene.triangles(face))
-        .flatten();
-    assert!(corners.all(|corner| (corner.raw() as usize) < geometry.vertices.len()));
-    assert!(geometry.normals.iter().all(|normal| normal.is_finite()));
+    for mesh in model.nodes().flat_map(|node| node.meshes()) {
+        assert!(mesh.material < model.materials().len());
+        for index in mesh.indices {
+            let vertex = mesh.vertices[index as usize];
+            assert!(vertex.normal.into_iter().all(f32::is_finite));
+        }
+    }
     let triangles = model.triangles(None);
     assert_eq!(triangles.len() as u64, model.counts().triangles);
     assert!(
         triangles
-            .as_flattened()
-            .as_flattened()
-            .iter()
-            .all(|&number| number.is_finite())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .all(f64::is_finite)
     );
-    assert!(
-        model.area(None).is_finite()
-            && PackedModel::new(model)
-                .bounds
-                .is_none_or(|bounds| bounds.radius().is_finite())
-    );
+    assert!(model.area(None).is_finite());
+    if let Some(bounds) = model.bounds(None) {
+        assert!(bounds.radius().is_finite());
+    }
     assert!(model.advice().list().len() < 10);
     if let Ok(glb) = model.to_glb(&Default::default()) {
         gltf::Gltf::from_slice(&glb).unwrap();
     }
 }
 
+/// The code and line of each problem. A comment that touches a name gets a warning of its own, which is left out.
+fn problem_lines(model: &Model) -> Vec<(Code, Option<usize>)> {
+    let mut found = Vec::new();
+    for problem in model.problems().list() {
+        if problem.code != Code::NameCutShort {
+            found.push((problem.code, problem.place.as_ref().map(|place| place.line)));
+        }
+    }
+    found
+}
+
+/// A script with one polygon whose corners lie at these distances around the origin, and that polygon's area.
+fn star(radii: &[f64], first_corner: usize) -> (String, f64) {
+    let count = radii.len();
+    let step = std::f64::consts::TAU / count as f64;
+    let mut script = String::new();
+    let mut area = 0.0;
+    for (index, radius) in radii.iter().enumerate() {
+        let (sine, cosine) = (step * index as f64).sin_cos();
+        script += &format!("Vertex {} {} 0; ", radius * cosine, radius * sine);
+        area += radius * radii[(index + 1) % count] * step.sin() / 2.0;
+    }
+    script += &format!("Polygon {count}");
+    for corner in 0..count {
+        script += &format!(" {}", (first_corner + corner) % count + 1);
+    }
+    (script, area)
+}
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn any_bytes_give_a_model_or_a_reason(
@@ -100,9 +136,33 @@ proptest! {
         let bytes = [start.as_bytes(), &rest].concat();
         match Loader::default().load_bytes("a", bytes.clone()) {
             Ok(model) => assert_sound(&model),
-            Err(problem) => prop_assert!(!problem.message.is_empty() && !problem.message.contains(char::is_control)),
+            Err(problem) => {
+                prop_assert!(!problem.message.is_empty());
+                prop_assert!(!problem.message.contains(char::is_control));
+            }
         }
-        prop_assert!(Sequence::parse(bytes).map_or(true, |sequence| sequence.duration().is_finite()));
+        if let Ok(sequence) = Sequence::parse(bytes) {
+            prop_assert!(sequence.duration().is_finite());
+        }
+    }
+
+    #[test]
+    fn a_damaged_image_is_a_texture_or_a_problem(
+        extension in select(&["png", "jpg", "bmp", "gif", "tif"][..]),
+        position in any::<prop::sample::Index>(),
+        is_cut in any::<bool>(),
+    ) {
+        let mut bytes = image(extension, &[&[RED, GREEN], &[BLUE, WHITE]]);
+        let position = position.index(bytes.len());
+        if is_cut {
+            bytes.truncate(position);
+        } else {
+            bytes[position] ^= 1;
+        }
+        let script = lines(&format!("Texture t; {TRIANGLE}"));
+        let model = read("a.zip", zip(&[("a.rwx", script.as_bytes()), ("t", &bytes)], None));
+        let is_textured = drawn_materials(&model)[0].texture.is_some();
+        prop_assert_eq!(is_textured, model.problems().list().is_empty());
     }
 
     #[test]
@@ -116,37 +176,29 @@ proptest! {
         mark in select(&["", "\u{feff}"][..]),
         gap in select(&[" ", "\t", "   ", "\u{a0}", ", "][..]),
         comment in select(&["", " ", "#Vertex 9 9 9", " #! remark"][..]),
-        end in select(&["\n", "\r\n", "\r"][..]),
-        shouts in any::<bool>(),
+        line_end in select(&["\n", "\r\n", "\r"][..]),
+        is_upper_case in any::<bool>(),
     ) {
-        let cased = if shouts { script.to_uppercase() } else { script.to_lowercase() };
-        let saved = mark.to_owned() + &cased.replace(' ', gap).replace('\n', &format!("{comment}{end}"));
-        let facts = |text: String| {
-            let model = read("a.rwx", text);
-            // A comment that touches a name is read as any other, but gets a warning of its own.
-            let problems = model.problems().list().iter().filter(|one| one.code != rwxview::Code::NameCutShort);
-            let problems = problems.map(|one| (one.code, one.place.as_ref().map(|place| place.line)));
-            (model.triangles(None), model.counts(), problems.collect::<Vec<_>>())
-        };
-        prop_assert_eq!(facts(saved), facts(script));
+        let mut text = if is_upper_case { script.to_uppercase() } else { script.to_lowercase() };
+        text = text.replace(' ', gap);
+        text = text.replace('\n', &format!("{comment}{line_end}"));
+        let saved = read("a.rwx", format!("{mark}{text}"));
+        let clean = read("a.rwx", script);
+        prop_assert_eq!(saved.triangles(None), clean.triangles(None));
+        prop_assert_eq!(saved.counts(), clean.counts());
+        prop_assert_eq!(problem_lines(&saved), problem_lines(&clean));
     }
 
     #[test]
     fn a_simple_polygons_triangles_add_up_to_its_area(
         radii in vec(0.05..1.0f64, 3..60),
         tilt in 0..360,
-        first in 0..60usize,
+        first_corner in 0..60usize,
     ) {
-        let step = std::f64::consts::TAU / radii.len() as f64;
-        let area: f64 = radii.iter().zip(radii.iter().cycle().skip(1)).map(|(a, b)| a * b * step.sin() / 2.0).sum();
-        let vertex = |(index, radius): (usize, &f64)| {
-            let (sine, cosine) = (step * index as f64).sin_cos();
-            format!("Vertex {} {} 0; ", radius * cosine, radius * sine)
-        };
-        let vertices: String = radii.iter().enumerate().map(vertex).collect();
-        let numbers: String = (0..radii.len()).map(|corner| format!(" {}", (first + corner) % radii.len() + 1)).collect();
-        let model = model(&format!("Rotate 1 2 3 {tilt}; {vertices}Polygon {}{numbers}", radii.len()));
+        let (polygon, area) = star(&radii, first_corner);
+        let model = model(&format!("Rotate 1 2 3 {tilt}; {polygon}"));
+        let front_area = facing(&model.triangles(None)).length();
         prop_assert!((model.area(None) / area - 1.0).abs() < 1e-4);
-        prop_assert!((facing(&model.triangles(None)).length() / area - 1.0).abs() < 1e-4);
+        prop_assert!((front_area / area - 1.0).abs() < 1e-4);
     }
 }

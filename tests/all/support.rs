@@ -1,12 +1,12 @@
 //! What many tests need. In a script given as text, `;` ends a line.
 
 use glam::DVec3;
-use rwxview::assets::collection::{Depth, model_files};
-use rwxview::{Loader, Model, Problems};
+use rwxview::{Loader, MeshMaterial, Model, Problems};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use zip::unstable::write::FileOptionsExt;
+use zip::write::SimpleFileOptions;
 
 /// A right triangle of area 0.5 that faces +Z.
 pub const TRIANGLE: &str = "Vertex 0 0 0; Vertex 1 0 0; Vertex 0 1 0; Triangle 1 2 3";
@@ -33,12 +33,35 @@ pub fn model(script: &str) -> Model {
 
 /// Each problem as `line:column code`, or as its code alone if it has no place.
 pub fn placed(problems: &Problems) -> Vec<String> {
-    let place = |place: &rwxview::Place| format!("{}:{} ", place.line, place.column);
-    problems
-        .list()
-        .iter()
-        .map(|one| one.place.as_ref().map(place).unwrap_or_default() + one.code.name())
-        .collect()
+    let mut descriptions = Vec::new();
+    for problem in problems.list() {
+        let code = problem.code.name();
+        descriptions.push(match &problem.place {
+            Some(place) => format!("{}:{} {code}", place.line, place.column),
+            None => code.to_owned(),
+        });
+    }
+    descriptions
+}
+
+/// The material of each mesh, in the order of the nodes.
+pub fn drawn_materials(model: &Model) -> Vec<MeshMaterial<'_>> {
+    let materials: Vec<_> = model.materials().collect();
+    let meshes = model.nodes().flat_map(|node| node.meshes());
+    meshes.map(|mesh| materials[mesh.material]).collect()
+}
+
+/// The texels of each textured mesh, with its mask in their alpha.
+pub fn drawn_texels(model: &Model) -> Vec<Vec<[u8; 4]>> {
+    let mut images = Vec::new();
+    for material in drawn_materials(model) {
+        if let Some(texture) = material.texture {
+            let bytes = texture.to_rgba(0);
+            let (texels, _) = bytes.as_chunks();
+            images.push(texels.to_vec());
+        }
+    }
+    images
 }
 
 pub fn first_message(model: &Model) -> &str {
@@ -85,39 +108,67 @@ pub fn volume(triangles: &[[[f64; 3]; 3]]) -> f64 {
 }
 
 pub fn samples() -> Vec<PathBuf> {
-    model_files(Path::new("samples"), Depth::Top).0
+    scripts_below(Path::new("samples"))
 }
 
-/// An image in the format that an extension names, from its rows.
+/// The `.rwx` and `.xpgl` files below a folder, in order.
+pub fn scripts_below(root: &Path) -> Vec<PathBuf> {
+    let mut paths = files_below(root);
+    paths.retain(|path| {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        extension == "rwx" || extension == "xpgl"
+    });
+    paths
+}
+
+fn files_below(root: &Path) -> Vec<PathBuf> {
+    let walk = walkdir::WalkDir::new(root).sort_by_file_name();
+    let entries = walk.into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).collect()
+}
+
+/// An image in the format that an extension names, from its rows. Only a PNG keeps their alpha.
 pub fn image(extension: &str, rows: &[&[[u8; 4]]]) -> Vec<u8> {
-    let texel = |x: u32, y: u32| image::Rgba(rows[y as usize][x as usize]);
-    let image = image::DynamicImage::from(image::RgbaImage::from_fn(
-        rows[0].len() as u32,
-        rows.len() as u32,
-        texel,
-    ));
-    let image = if extension == "png" {
-        image
-    } else {
-        image.into_rgb8().into()
-    };
+    let width = rows[0].len() as u32;
+    let height = rows.len() as u32;
+    let texels = image::RgbaImage::from_raw(width, height, rows.concat().into_flattened());
+    let mut image = image::DynamicImage::from(texels.unwrap());
+    if extension != "png" {
+        image = image.into_rgb8().into();
+    }
+    let format = image::ImageFormat::from_extension(extension).unwrap();
     let mut bytes = Cursor::new(Vec::new());
-    image
-        .write_to(
-            &mut bytes,
-            image::ImageFormat::from_extension(extension).unwrap(),
-        )
-        .unwrap();
+    image.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
 }
 
+/// A PNG of one texel.
+pub fn png(color: [u8; 4]) -> Vec<u8> {
+    image("png", &[&[color]])
+}
+
 pub fn zip(entries: &[(&str, &[u8])], password: Option<&str>) -> Vec<u8> {
+    let options = match password {
+        Some(password) => zip_crypto(password.as_bytes()),
+        None => SimpleFileOptions::default(),
+    };
+    zip_with(entries, options)
+}
+
+/// The options that lock a zip as Active Worlds does.
+pub fn zip_crypto(password: &[u8]) -> zip::write::FileOptions<'_, '_, ()> {
+    SimpleFileOptions::default()
+        .with_deprecated_encryption(password)
+        .unwrap()
+}
+
+pub fn zip_with(
+    entries: &[(&str, &[u8])],
+    options: zip::write::FileOptions<'_, '_, ()>,
+) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let plain = zip::write::SimpleFileOptions::default();
     for (name, bytes) in entries {
-        let options = password.map_or(plain, |word| {
-            plain.with_deprecated_encryption(word.as_bytes()).unwrap()
-        });
         zip.start_file(*name, options).unwrap();
         zip.write_all(bytes).unwrap();
     }
@@ -184,21 +235,12 @@ impl Folder {
     /// The files below one of its folders, in order.
     pub fn list(&self, name: &str) -> Vec<String> {
         let root = self.path(name);
-        let files = walkdir::WalkDir::new(&root)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten();
-        let files = files.filter(|entry| entry.file_type().is_file());
-        files
-            .map(|entry| {
-                entry
-                    .path()
-                    .strip_prefix(&root)
-                    .unwrap()
-                    .to_string_lossy()
-                    .replace('\\', "/")
-            })
-            .collect()
+        let mut names = Vec::new();
+        for path in files_below(&root) {
+            let relative = path.strip_prefix(&root).unwrap();
+            names.push(relative.to_string_lossy().replace('\\', "/"));
+        }
+        names
     }
 }
 
@@ -206,10 +248,9 @@ pub fn run(command: &mut Command) -> Run {
     let output = command
         .output()
         .unwrap_or_else(|error| panic!("{command:?} does not start: {error}"));
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run {
         status: output.status.code().unwrap(),
-        out,
-        err,
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
     }
 }

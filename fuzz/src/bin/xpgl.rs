@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    rwxview_fuzz::model("a.xpgl", bytes);
+    rwxview_fuzz::check_model("a.xpgl", bytes);
 });

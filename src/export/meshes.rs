@@ -63,6 +63,7 @@ impl<'a> MeshWriter<'a> {
     /// Estimates the size of all meshes, so that a file that cannot fit is refused before any of it is made.
     pub fn check_size(&self, handedness: &IndexVec<NodeId, Handedness>) -> Result<(), ExportError> {
         let mut meshes = HashSet::default();
+        let mut shared_vertices = HashSet::default();
         let mut primitive_counts = HashMap::default();
         let mut bytes = 0;
         for (node, &handedness) in handedness.iter_enumerated() {
@@ -76,13 +77,13 @@ impl<'a> MeshWriter<'a> {
                 continue;
             };
             let style = self.materials.split_forced(forced).style;
-            let primitives = primitive_counts.entry(key.with_style(style));
-            let primitive_count = primitives.or_insert_with(|| {
+            if shared_vertices.insert(key.with_style(style)) {
                 bytes += estimate_bytes(group, Some(style));
-                self.faces_by_tag(group).len() as u64
-            });
+            }
+            let primitive_count = primitive_counts
+                .entry(key.group)
+                .or_insert_with(|| self.faces_by_tag(group).len() as u64);
             bytes += *primitive_count * PRIMITIVE_BYTES;
-            glb::check_size(bytes)?;
         }
         glb::check_size(bytes)
     }

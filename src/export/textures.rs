@@ -10,6 +10,7 @@ use gltf_json::texture::{MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Texture};
 use image::{DynamicImage, ImageFormat};
+use std::collections::hash_map::Entry;
 use std::io::Cursor;
 
 /// The largest texture that nearly every viewer takes.
@@ -40,13 +41,13 @@ impl TextureWriter {
         if let Some(&index) = self.textures.get(&key) {
             return Ok(index);
         }
-        if !self.images.contains_key(&key.pair) {
-            let image = write_image(name, pixels, container)?;
-            self.images.insert(key.pair, image);
-        }
+        let image = match self.images.entry(key.pair) {
+            Entry::Occupied(written) => *written.get(),
+            Entry::Vacant(slot) => *slot.insert(write_image(name, pixels, container)?),
+        };
         let sampler = container.add(sampler(key.address))?;
         let index = container.add(Texture {
-            source: self.images[&key.pair],
+            source: image,
             sampler: Some(sampler),
             name: None,
             extensions: None,

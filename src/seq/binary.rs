@@ -53,10 +53,11 @@ fn read_travel(reader: &mut ByteReader<'_>) -> Result<[Keyframes<f32>; 3], Strin
     if reader.0.is_empty() {
         return Ok(travel);
     }
-    for axis in 0..reader.u32()? as usize {
+    let mut axes = travel.iter_mut().zip(TRAVEL_SCALES);
+    for _ in 0..reader.u32()? {
         let stored = reader.track()?;
-        if let Some(scale) = TRAVEL_SCALES.get(axis) {
-            travel[axis] = Keyframes::new(stored.map(|[metres, ..]| metres * scale));
+        if let Some((axis, scale)) = axes.next() {
+            *axis = Keyframes::new(stored.map(|[metres, ..]| metres * scale));
         }
     }
     Ok(travel)

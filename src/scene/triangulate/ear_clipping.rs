@@ -163,13 +163,15 @@ impl<'a> Clipper<'a> {
         // An outline may pass through a point twice, as on the bridge to a hole. That is in the way only at the ear's
         // tip, and only if an edge leads from there into the ear or both run along its sides.
         self.tree.find([a, b, c], |corner| {
-            let point = outline[corner as usize];
-            if point == b && corner != tip {
-                let previous = depth_in_angle(links[corner as usize].previous);
-                let next = depth_in_angle(links[corner as usize].next);
-                return previous > 0.0 || next > 0.0 || (previous == 0.0 && next == 0.0);
+            if outline[corner as usize] != b {
+                return true;
             }
-            point != a && point != b && point != c
+            if corner == tip {
+                return false;
+            }
+            let previous = depth_in_angle(links[corner as usize].previous);
+            let next = depth_in_angle(links[corner as usize].next);
+            previous > 0.0 || next > 0.0 || (previous == 0.0 && next == 0.0)
         })
     }
 

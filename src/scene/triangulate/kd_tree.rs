@@ -105,13 +105,19 @@ impl KdTree {
     }
 
     /// A corner that `accept` takes, inside a counter-clockwise triangle or on its edges.
+    ///
+    /// Corners that lie on its first or last point are passed over, quickly however many there are.
     pub fn find(&mut self, triangle: [DVec2; 3], accept: impl Fn(u32) -> bool) -> Option<u32> {
         let region = Triangle::new(triangle);
+        let is_passed_over = |point| point == triangle[0] || point == triangle[2];
         let mut pending: SmallVec<[usize; 32]> = smallvec![ROOT];
         while let Some(index) = pending.pop() {
             self.steps += 1;
             let cell = &self.cells[index];
             if cell.remaining == 0 || !region.overlaps(cell.min, cell.max) {
+                continue;
+            }
+            if cell.min == cell.max && is_passed_over(cell.min) {
                 continue;
             }
             if !self.is_leaf(index) {
@@ -123,6 +129,7 @@ impl KdTree {
             for entry in &self.entries[self.range(index)] {
                 if !entry.is_removed
                     && region.overlaps(entry.point, entry.point)
+                    && !is_passed_over(entry.point)
                     && accept(entry.corner)
                 {
                     return Some(entry.corner);

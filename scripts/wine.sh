@@ -13,7 +13,7 @@ start_wine() {
     wait_until test -s "$work/display"
     DISPLAY=":$(cat "$work/display")"
     export DISPLAY
-    openbox 2>/dev/null &
+    openbox >/dev/null 2>&1 &
 
     export WINEPREFIX="$work/prefix"
     export WINEDEBUG=-all

@@ -38,6 +38,7 @@ VIAddVersionKey "LegalCopyright" "The rwxview authors, under the MIT license"
 
 !define MUI_ICON "rwxview.ico"
 !define MUI_UNICON "rwxview.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "sidebar.bmp"
 !define MUI_COMPONENTSPAGE_NODESC
 !define MUI_FINISHPAGE_RUN "${WINDOW_PROGRAM}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "rwxview will be removed from this folder. Your models and settings are kept."

@@ -101,3 +101,9 @@ pub use tree::Counts;
 pub fn run() -> std::process::ExitCode {
     cli::main()
 }
+
+/// Runs the window alone, and shows a failure in a message box. This is `rwxview-window.exe`, which has no console.
+#[cfg(feature = "viewer")]
+pub fn run_without_console() -> std::process::ExitCode {
+    cli::main_without_console()
+}

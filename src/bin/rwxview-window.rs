@@ -3,5 +3,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    rwxview::run()
+    rwxview::run_without_console()
 }

@@ -8,6 +8,7 @@ mod check;
 mod console;
 mod convert;
 mod diagnostic;
+mod generate;
 mod info;
 mod inputs;
 mod jobs;
@@ -17,10 +18,14 @@ mod notes;
 mod remedy;
 mod render;
 mod values;
+mod wildcards;
+mod windowed;
+
+pub use windowed::main_without_console;
 
 use crate::output::interrupt;
 use anyhow::Context;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use loading::LoadingArgs;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -50,6 +55,12 @@ struct Arguments {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     loading: LoadingArgs,
+    /// Print a script that completes commands and options in this shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
+    /// Write the man pages into this folder, for a package
+    #[arg(long, value_name = "DIR", exclusive = true, hide = true)]
+    man_pages: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
@@ -79,10 +90,14 @@ struct WrongUsage(String);
 /// Runs the program with the arguments of the process.
 pub fn main() -> ExitCode {
     start_logger();
-    match run(Arguments::parse()) {
+    match parse_arguments().and_then(run) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::Failure) => ExitCode::FAILURE,
         Err(error) => {
+            if let Some(usage) = error.downcast_ref::<clap::Error>() {
+                // This is also how clap answers `--help` and `--version`.
+                usage.exit();
+            }
             console::print_error(&error);
             if error.is::<WrongUsage>() {
                 ExitCode::from(WRONG_USAGE_STATUS)
@@ -93,7 +108,21 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn parse_arguments() -> anyhow::Result<Arguments> {
+    let mut words = std::env::args_os().collect();
+    if cfg!(windows) {
+        words = wildcards::expand(words, &Arguments::command())?;
+    }
+    Ok(Arguments::try_parse_from(words)?)
+}
+
 fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
+    if let Some(shell) = arguments.completions {
+        return generate::print_completions(shell);
+    }
+    if let Some(folder) = &arguments.man_pages {
+        return generate::write_man_pages(folder);
+    }
     interrupt::install_handlers().context("Ctrl-C cannot be handled")?;
     let loading = &arguments.loading;
     match arguments.subcommand {

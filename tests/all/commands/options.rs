@@ -132,3 +132,24 @@ fn a_lack_of_display_or_adapter_is_one_sentence() {
     assert_ends(&no_adapter, 1, "no graphics adapter");
     assert_eq!(no_adapter.err.lines().count(), 1);
 }
+
+#[test]
+fn completions_and_man_pages_know_the_options_of_subcommands() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let run = folder.run(&format!("--completions {shell}"));
+        assert_ends(&run, 0, "deny-warnings");
+    }
+    assert_eq!(folder.run("--man-pages .").status, 0);
+    let page = std::fs::read_to_string(folder.path("rwxview-check.1")).unwrap();
+    assert!(page.contains(r"deny\-warnings"), "{page}");
+}
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded() {
+    let folder = super::collection();
+    let run = folder.run(r"check path\models\*.rwx path\*\deep\?.rwx");
+    assert_ends(&run, 1, "Checked 2 files");
+    assert_ends(&folder.run("check *.xpgl"), 1, "no file matches `*.xpgl`");
+}

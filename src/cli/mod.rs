@@ -53,14 +53,14 @@ struct Arguments {
     /// A model to open in the window; a folder or several models open as a gallery
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    #[command(flatten)]
-    loading: LoadingArgs,
     /// Print a script that completes commands and options in this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<clap_complete::Shell>,
     /// Write the man pages into this folder, for a package
     #[arg(long, value_name = "DIR", exclusive = true, hide = true)]
     man_pages: Option<PathBuf>,
+    #[command(flatten)]
+    loading: LoadingArgs,
 }
 
 #[derive(clap::Subcommand)]

@@ -8,7 +8,6 @@
 
 use super::kd_tree::KdTree;
 use super::{CutError, signed_area};
-use foldhash::HashMap;
 use glam::DVec2;
 use smallvec::SmallVec;
 use std::cmp::Reverse;
@@ -64,11 +63,13 @@ struct Clipper<'a> {
     /// Corners to test. The neighbours of an ear go to the back, which keeps triangles small.
     queue: VecDeque<Candidate>,
     /// For each corner, the candidates in whose triangles it was found.
-    blocked: HashMap<u32, SmallVec<[Candidate; 2]>>,
+    blocked: Vec<SmallVec<[Candidate; 2]>>,
     /// Candidates whose blocker is gone. They are seldom ears, so they are tested last.
     unblocked: Vec<Candidate>,
-    /// Candidates that were no ear, with the bits of their triangle's area, which sort as the area does.
-    rejected: BinaryHeap<Reverse<(u64, Candidate)>>,
+    /// Candidates that were no ear. They are sorted into `by_area` only when no ear is left.
+    rejected: Vec<Candidate>,
+    /// Candidates with the bits of their triangle's area, which sort as the area does.
+    by_area: BinaryHeap<Reverse<(u64, Candidate)>>,
     indices: Vec<u32>,
     covered_area: f64,
     dropped_area: f64,
@@ -88,9 +89,10 @@ impl<'a> Clipper<'a> {
             links: (0..count).map(link).collect(),
             tree: KdTree::new(outline),
             queue: (0..count).map(candidate).collect(),
-            blocked: HashMap::default(),
+            blocked: vec![SmallVec::new(); outline.len()],
             unblocked: Vec::new(),
-            rejected: BinaryHeap::new(),
+            rejected: Vec::new(),
+            by_area: BinaryHeap::new(),
             indices: Vec::with_capacity(3 * outline.len()),
             covered_area: 0.0,
             dropped_area: 0.0,
@@ -102,19 +104,29 @@ impl<'a> Clipper<'a> {
         Candidate { corner, version }
     }
 
+    fn is_current(&self, candidate: Candidate) -> bool {
+        candidate == self.candidate(candidate.corner)
+    }
+
     fn next_candidate(&mut self) -> Option<u32> {
         loop {
             let candidate = self.queue.pop_front().or_else(|| self.unblocked.pop())?;
-            if candidate == self.candidate(candidate.corner) {
+            if self.is_current(candidate) {
                 return Some(candidate.corner);
             }
         }
     }
 
     fn smallest_corner(&mut self) -> Option<u32> {
+        while let Some(candidate) = self.rejected.pop() {
+            if self.is_current(candidate) {
+                let area = signed_area(self.points(candidate.corner)).abs();
+                self.by_area.push(Reverse((area.to_bits(), candidate)));
+            }
+        }
         loop {
-            let Reverse((_, candidate)) = self.rejected.pop()?;
-            if candidate == self.candidate(candidate.corner) {
+            let Reverse((_, candidate)) = self.by_area.pop()?;
+            if self.is_current(candidate) {
                 return Some(candidate.corner);
             }
         }
@@ -144,10 +156,9 @@ impl<'a> Clipper<'a> {
             let Some(blocker) = self.find_blocker(corner) else {
                 return true;
             };
-            self.blocked.entry(blocker).or_default().push(candidate);
+            self.blocked[blocker as usize].push(candidate);
         }
-        self.rejected
-            .push(Reverse((area.abs().to_bits(), candidate)));
+        self.rejected.push(candidate);
         false
     }
 
@@ -162,7 +173,7 @@ impl<'a> Clipper<'a> {
         };
         // An outline may pass through a point twice, as on the bridge to a hole. That is in the way only at the ear's
         // tip, and only if an edge leads from there into the ear or both run along its sides.
-        self.tree.find([a, b, c], |corner| {
+        self.tree.find(tip, [a, b, c], |corner| {
             if outline[corner as usize] != b {
                 return true;
             }
@@ -193,9 +204,8 @@ impl<'a> Clipper<'a> {
         self.queue.push_back(self.candidate(previous));
         self.queue.push_back(self.candidate(next));
         self.tree.remove(corner);
-        if let Some(waiting) = self.blocked.remove(&corner) {
-            self.unblocked.extend(waiting);
-        }
+        self.unblocked
+            .extend_from_slice(&self.blocked[corner as usize]);
     }
 }
 

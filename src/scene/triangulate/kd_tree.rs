@@ -1,10 +1,11 @@
 //! A k-d tree over an outline's corners, to find the ones that lie in a triangle.
 
 use glam::DVec2;
-use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 
-const LEAF_CORNERS: usize = 8;
+const LEAF_CORNERS: usize = 32;
+/// Testing this many corners takes about as long as testing one cell, which is a step.
+const CORNERS_PER_STEP: usize = 4;
 const ROOT: usize = 1;
 
 #[derive(Clone, Copy, Default)]
@@ -19,33 +20,34 @@ struct Cell {
 struct Entry {
     point: DVec2,
     corner: u32,
-    is_removed: bool,
 }
 
 pub struct KdTree {
     /// A complete binary tree: the halves of cell `i` are `2i` and `2i + 1`. Cell 0 is not used.
     cells: Vec<Cell>,
-    /// Sorted so that each cell's corners lie together.
+    /// Sorted so that each cell's corners lie together. In a leaf, those that remain come first.
     entries: Vec<Entry>,
     /// For each corner, its leaf.
     leaves: Vec<u32>,
-    /// How many cells and corners all searches together have looked at.
+    /// How much work all searches together have done.
     pub steps: usize,
+    /// The cells that a search has yet to look at, kept to save allocations.
+    pending: Vec<usize>,
 }
 
 impl KdTree {
     pub fn new(outline: &[DVec2]) -> Self {
         let leaf_count = outline.len().div_ceil(LEAF_CORNERS).next_power_of_two();
-        let entries = outline.iter().zip(0..).map(|(&point, corner)| Entry {
-            point,
-            corner,
-            is_removed: false,
-        });
+        let entries = outline
+            .iter()
+            .zip(0..)
+            .map(|(&point, corner)| Entry { point, corner });
         let mut tree = KdTree {
             cells: vec![Cell::default(); 2 * leaf_count],
             entries: entries.collect(),
             leaves: vec![0; outline.len()],
             steps: 0,
+            pending: Vec::new(),
         };
         for cell in ROOT..tree.cells.len() {
             tree.build_cell(cell);
@@ -92,11 +94,18 @@ impl KdTree {
         boundary(position)..boundary(position + 1)
     }
 
+    /// The entries of a leaf that have not been removed.
+    fn remaining_range(&self, leaf: usize) -> Range<usize> {
+        let start = self.range(leaf).start;
+        start..start + self.cells[leaf].remaining as usize
+    }
+
     pub fn remove(&mut self, corner: u32) {
         let mut cell = self.leaves[corner as usize] as usize;
-        let range = self.range(cell);
-        for entry in &mut self.entries[range] {
-            entry.is_removed |= entry.corner == corner;
+        let range = self.remaining_range(cell);
+        let entries = &mut self.entries[range];
+        if let Some(index) = entries.iter().position(|entry| entry.corner == corner) {
+            entries.swap(index, entries.len() - 1);
         }
         while cell >= ROOT {
             self.cells[cell].remaining -= 1;
@@ -106,37 +115,66 @@ impl KdTree {
 
     /// A corner that `accept` takes, inside a counter-clockwise triangle or on its edges.
     ///
-    /// Corners that lie on its first or last point are passed over, quickly however many there are.
-    pub fn find(&mut self, triangle: [DVec2; 3], accept: impl Fn(u32) -> bool) -> Option<u32> {
-        let region = Triangle::new(triangle);
-        let is_passed_over = |point| point == triangle[0] || point == triangle[2];
-        let mut pending: SmallVec<[usize; 32]> = smallvec![ROOT];
-        while let Some(index) = pending.pop() {
+    /// The search starts at `tip`, which is the triangle's middle corner, and widens until it has covered the triangle.
+    /// Corners that lie on the triangle's other two points are passed over, quickly however many there are.
+    pub fn find(
+        &mut self,
+        tip: u32,
+        points: [DVec2; 3],
+        accept: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
+        let triangle = Triangle::new(points);
+        let mut searched = self.leaves[tip as usize] as usize;
+        let mut found = self.find_in_leaf(searched, &triangle, &accept);
+        while found.is_none() && searched > ROOT && !triangle.is_within(&self.cells[searched]) {
+            let sibling = searched ^ 1;
+            found = self.find_below(sibling, &triangle, &accept);
+            searched /= 2;
+        }
+        found
+    }
+
+    fn find_below(
+        &mut self,
+        top: usize,
+        triangle: &Triangle,
+        accept: &impl Fn(u32) -> bool,
+    ) -> Option<u32> {
+        self.pending.clear();
+        self.pending.push(top);
+        while let Some(index) = self.pending.pop() {
             self.steps += 1;
             let cell = &self.cells[index];
-            if cell.remaining == 0 || !region.overlaps(cell.min, cell.max) {
+            if cell.remaining == 0 || !triangle.overlaps(cell.min, cell.max) {
                 continue;
             }
-            if cell.min == cell.max && is_passed_over(cell.min) {
+            if cell.min == cell.max && triangle.has_base_at(cell.min) {
                 continue;
             }
             if !self.is_leaf(index) {
-                pending.push(2 * index);
-                pending.push(2 * index + 1);
-                continue;
-            }
-            self.steps += cell.remaining as usize;
-            for entry in &self.entries[self.range(index)] {
-                if !entry.is_removed
-                    && region.overlaps(entry.point, entry.point)
-                    && !is_passed_over(entry.point)
-                    && accept(entry.corner)
-                {
-                    return Some(entry.corner);
-                }
+                self.pending.push(2 * index);
+                self.pending.push(2 * index + 1);
+            } else if let Some(corner) = self.find_in_leaf(index, triangle, accept) {
+                return Some(corner);
             }
         }
         None
+    }
+
+    fn find_in_leaf(
+        &mut self,
+        leaf: usize,
+        triangle: &Triangle,
+        accept: &impl Fn(u32) -> bool,
+    ) -> Option<u32> {
+        let entries = &self.entries[self.remaining_range(leaf)];
+        self.steps += entries.len().div_ceil(CORNERS_PER_STEP);
+        let found = entries.iter().find(|entry| {
+            triangle.contains(entry.point)
+                && !triangle.has_base_at(entry.point)
+                && accept(entry.corner)
+        });
+        found.map(|entry| entry.corner)
     }
 }
 
@@ -144,8 +182,9 @@ impl KdTree {
 struct Triangle {
     min: DVec2,
     max: DVec2,
-    /// Each edge's start and direction.
-    edges: [(DVec2, DVec2); 3],
+    points: [DVec2; 3],
+    /// For the edge that starts at each point, a normal that points inward.
+    normals: [DVec2; 3],
 }
 
 impl Triangle {
@@ -153,20 +192,43 @@ impl Triangle {
         Triangle {
             min: a.min(b).min(c),
             max: a.max(b).max(c),
-            edges: [(a, b - a), (b, c - b), (c, a - c)],
+            points: [a, b, c],
+            normals: [(b - a).perp(), (c - b).perp(), (a - c).perp()],
         }
+    }
+
+    /// Whether a point is one of the two that are not the tip.
+    fn has_base_at(&self, point: DVec2) -> bool {
+        point == self.points[0] || point == self.points[2]
+    }
+
+    /// Whether it lies so far inside a cell that no corner of another cell can touch it.
+    fn is_within(&self, cell: &Cell) -> bool {
+        (cell.min.cmplt(self.min) & cell.max.cmpgt(self.max)).all()
+    }
+
+    #[inline]
+    fn is_inside_edge(&self, edge: usize, point: DVec2) -> bool {
+        self.normals[edge].dot(point - self.points[edge]) >= 0.0
+    }
+
+    /// This tests all edges before it branches, since the processor could not predict a branch for each.
+    #[inline]
+    fn contains(&self, point: DVec2) -> bool {
+        self.is_inside_edge(0, point)
+            & self.is_inside_edge(1, point)
+            & self.is_inside_edge(2, point)
     }
 
     /// Whether it touches a box, by the separating axis test.
     #[inline]
     fn overlaps(&self, min: DVec2, max: DVec2) -> bool {
-        if min.cmpgt(self.max).any() || max.cmplt(self.min).any() {
+        if (min.cmpgt(self.max) | max.cmplt(self.min)).any() {
             return false;
         }
-        self.edges.iter().all(|&(start, direction)| {
-            let inward = direction.perp();
-            let innermost = DVec2::select(inward.cmpgt(DVec2::ZERO), max, min);
-            inward.dot(innermost - start) >= 0.0
+        (0..3).all(|edge| {
+            let innermost = DVec2::select(self.normals[edge].cmpgt(DVec2::ZERO), max, min);
+            self.is_inside_edge(edge, innermost)
         })
     }
 }

@@ -27,7 +27,7 @@ pub struct Problem {
     /// The word at fault, or `None` for a problem with the whole file.
     pub place: Option<Place>,
     /// Other places that help to understand it, such as an earlier definition.
-    pub related: Vec<RelatedPlace>,
+    pub related: Box<[RelatedPlace]>,
     /// A change to the text that would mend it, if one is known.
     pub fix: Option<Box<Fix>>,
 }
@@ -38,7 +38,7 @@ impl Problem {
             code,
             message: message.into(),
             place: None,
-            related: Vec::new(),
+            related: Box::default(),
             fix: None,
         }
     }

@@ -159,7 +159,7 @@ fn locate_related(
     related: Vec<(Anchor, String)>,
     sources: &Sources,
     locator: &mut Locator,
-) -> Vec<RelatedPlace> {
+) -> Box<[RelatedPlace]> {
     let mut places = Vec::new();
     for (anchor, label) in related {
         if let Some(span) = anchor.span(sources) {
@@ -167,7 +167,7 @@ fn locate_related(
             places.push(RelatedPlace { place, label });
         }
     }
-    places
+    places.into()
 }
 
 fn locate_fix(fix: SpanFix, locator: &mut Locator) -> Box<Fix> {

@@ -10,6 +10,8 @@ mod pick;
 mod pose;
 mod primitives;
 mod ray;
+#[cfg(test)]
+mod shading_tests;
 mod skeleton;
 mod triangulate;
 mod winding;

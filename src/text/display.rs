@@ -23,6 +23,9 @@ pub fn printable_char(character: char) -> char {
 
 /// Text that is safe to show anywhere, with as many characters as before.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     text.chars().map(printable_char).collect()
 }
 

@@ -48,6 +48,9 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// The start of `text`, up to `count` characters.
 pub fn first_chars(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
     match text.char_indices().nth(count) {
         Some((end, _)) => &text[..end],
         None => text,

@@ -46,7 +46,10 @@ impl PointReader<'_> {
                 continue;
             }
             let group = groups.next().unwrap_or_default();
-            let values = self.values(group, attribute);
+            let values = match clean_values(group, attribute) {
+                Some(values) => values,
+                None => self.checked_values(group, attribute),
+            };
             match attribute {
                 PointAttribute::Position => point.position = values.xyz(),
                 PointAttribute::Color => point.color = self.clamped_color(group, values),
@@ -71,8 +74,8 @@ impl PointReader<'_> {
         point
     }
 
-    /// A value that is bad or missing reads as 0.
-    fn values(&mut self, group: &str, attribute: PointAttribute) -> Vec4 {
+    /// Reads a group word by word, and reports what is wrong. A value that is bad or missing reads as 0.
+    fn checked_values(&mut self, group: &str, attribute: PointAttribute) -> Vec4 {
         let mut values = Vec4::ZERO;
         let mut first_missing = None;
         let mut words = split_trimmed(group, b',');
@@ -119,6 +122,25 @@ impl PointReader<'_> {
         self.problems
             .report(code, self.source.span_of(at_fault), message);
     }
+}
+
+/// Reads a group in one pass if it is just the right numbers with commas between them, as nearly all are.
+fn clean_values(group: &str, attribute: PointAttribute) -> Option<Vec4> {
+    let mut values = [0.0; 4];
+    let mut rest = group.as_bytes();
+    for (index, value) in values[..attribute.value_names().len()]
+        .iter_mut()
+        .enumerate()
+    {
+        if index > 0 {
+            rest = rest.strip_prefix(b",")?.trim_ascii_start();
+        }
+        let (number, length) = fast_float2::parse_partial(rest).ok()?;
+        *value = number;
+        rest = &rest[length..];
+    }
+    let values = Vec4::from_array(values);
+    (rest.is_empty() && values.is_finite()).then_some(values)
 }
 
 fn usage(attribute: PointAttribute) -> String {

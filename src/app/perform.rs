@@ -156,7 +156,7 @@ impl App {
             .iter()
             .filter_map(|problem| problem.place.as_ref());
         let mut lines: Vec<_> = places
-            .map(|place| document.model.sources.line_of(place.source_offset))
+            .map(|place| document.model.sources.line_of(place.span.start))
             .collect();
         if step == Step::Back {
             lines.reverse();

@@ -1,7 +1,7 @@
 //! Colours and sizes, for light and dark.
 
 use crate::problem::Severity;
-use crate::rwx::TokenKind;
+use crate::source::TokenKind;
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
 
 pub struct Palette {

@@ -21,7 +21,6 @@ pub struct Place {
     /// The column just past its last character.
     pub end_column: usize,
     pub(crate) span: Span,
-    pub(crate) source_offset: SourceOffset,
 }
 
 /// Another place that has a part in a [`Problem`](super::Problem).
@@ -63,7 +62,6 @@ impl<'a> Locator<'a> {
             end_line: end_line.number(),
             end_column,
             span,
-            source_offset: span.start,
         }
     }
 

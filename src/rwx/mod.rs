@@ -15,7 +15,6 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use crate::source::TokenKind;
 pub use commands::CommandKind;
 pub use highlight::highlight;
 

@@ -71,7 +71,7 @@ impl ProblemsView {
                     problem
                         .place
                         .as_ref()
-                        .map(|place| document.model.sources.excerpt(place.source_offset).text)
+                        .map(|place| document.model.sources.excerpt(place.span).text)
                 };
                 let holds = |text: &str| text.to_lowercase().contains(&wanted);
                 !self.filter.muted[problem.severity() as usize]
@@ -143,7 +143,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         problem
             .place
             .as_ref()
-            .map(|place| sources.line_of(place.source_offset))
+            .map(|place| sources.line_of(place.span.start))
     };
     let selected = document.selected_line();
     if view.seen_selection.replace(document.revisions.selection)
@@ -322,7 +322,7 @@ fn paint(ui: &Ui, rect: Rect, problem: &Problem, document: &Document) -> bool {
         ui,
         rest,
         Align2::LEFT_BOTTOM,
-        sources.excerpt(place.source_offset).text.trim(),
+        sources.excerpt(place.span).text.trim(),
         theme::code(),
         palette.weak,
     );

@@ -165,7 +165,7 @@ fn problems_in<'a>(all: &'a [Problem], source: &Source) -> &'a [Problem] {
             problem
                 .place
                 .as_ref()
-                .is_none_or(|place| place.source_offset < source_offset)
+                .is_none_or(|place| place.span.start < source_offset)
         })
     };
     &all[before(source.start)..before(source.start.after(source.text.len() + 1))]

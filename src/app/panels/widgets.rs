@@ -217,7 +217,7 @@ pub fn paint_line(
 pub fn sentence(ui: &Ui, message: &str) -> LayoutJob {
     let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
     let (first, rest) = message.split_at(message.ceil_char_boundary(1));
-    let colors = [palette.text, palette.ink(crate::rwx::TokenKind::Name)];
+    let colors = [palette.text, palette.ink(crate::source::TokenKind::Name)];
     for (piece, color) in (first.to_uppercase() + rest)
         .split('`')
         .zip(colors.into_iter().cycle())

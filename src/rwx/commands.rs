@@ -16,6 +16,7 @@ pub struct CommandSpec {
     pub spellings: &'static [&'static str],
     pub syntax: Syntax,
     /// One plain sentence.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no message quotes it"))]
     pub meaning: &'static str,
 }
 

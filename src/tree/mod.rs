@@ -8,7 +8,7 @@ mod material;
 mod shape;
 mod tally;
 
-pub use geometry::{Face, Geometry, Vertex};
+pub use geometry::{Geometry, Vertex};
 pub use ids::{
     EditId, FaceId, GroupId, MaterialId, NodeId, PlacementId, Runs, TextureId, VertexId,
 };

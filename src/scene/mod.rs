@@ -25,8 +25,8 @@ pub use ray::Ray;
 use crate::problem::{Code, Problem, Reporter};
 use crate::source::SourceOffset;
 use crate::tree::{
-    Counts, FaceId, Geometry, GeometrySampling, Group, GroupId, GroupKind, LightSampling, Material,
-    MaterialId, NodeId, Placing, Tally, Tree, VertexId,
+    Counts, FaceId, FaceTally, Geometry, GeometrySampling, Group, GroupId, GroupKind,
+    LightSampling, Material, MaterialId, NodeId, Placing, Tree, VertexId,
 };
 use foldhash::HashSet;
 use glam::Vec3;
@@ -236,7 +236,7 @@ fn leave_out_uncut_faces(tree: &mut Tree, triangulation: &Triangulation, problem
     for group in &mut tree.groups {
         let kept = group.faces.iter().filter(|face| !left_out.contains(face));
         group.faces = kept.collect();
-        group.tally = Tally::default();
+        group.tally = FaceTally::default();
         for face in group.faces.iter() {
             let corner_count = tree.geometry.corners(face).len() as u64;
             group.tally.add(1, corner_count, sampling(face));

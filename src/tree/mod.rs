@@ -17,7 +17,7 @@ pub use material::{
     TexturePair,
 };
 pub use shape::Shape;
-pub use tally::{Counts, Tally};
+pub use tally::{Counts, FaceTally};
 
 use crate::problem::Problem;
 use crate::source::{Source, SourceOffset, Span};
@@ -50,7 +50,7 @@ pub struct Group {
     pub vertices: Runs<VertexId>,
     pub faces: Runs<FaceId>,
     /// Counts primitives too, even before they have faces.
-    pub tally: Tally,
+    pub tally: FaceTally,
     pub children: SmallVec<[PlacementId; 4]>,
 }
 
@@ -155,7 +155,7 @@ impl Tree {
             joint: None,
             vertices: Runs::default(),
             faces: Runs::default(),
-            tally: Tally::default(),
+            tally: FaceTally::default(),
             children: SmallVec::new(),
         })
     }

@@ -54,13 +54,13 @@ impl AddAssign for Counts {
 
 /// What some faces draw, with their own materials and with any that ProtoInstanceGeometry may force on them.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct FaceTally {
     own: Counts,
     /// Each count as if all faces had the sampling that draws it.
     possible: Counts,
 }
 
-impl Tally {
+impl FaceTally {
     /// Adds `faces` faces with `corners` corners each, and tells how many elements that is.
     #[inline]
     pub fn add(&mut self, faces: u64, corners: u64, sampling: GeometrySampling) -> u64 {

@@ -1,6 +1,6 @@
 //! Joins points into faces as they arrive, which OpenGL calls primitive assembly.
 
-use super::header::{Header, PointAttribute, Topology};
+use super::header::{Header, PointAttribute, XpglTopology};
 use super::point::XpglPoint;
 use crate::source::SourceOffset;
 use crate::tree::{
@@ -73,8 +73,8 @@ impl<'a> Assembler<'a> {
     pub fn finish(mut self) {
         let points = self.tree.geometry.vertices.len();
         match self.header.topology {
-            Topology::LineLoop if points >= 2 => self.add_face([points - 1, 0]),
-            Topology::Polygon if points >= 3 => self.add_face(0..points),
+            XpglTopology::LineLoop if points >= 2 => self.add_face([points - 1, 0]),
+            XpglTopology::Polygon if points >= 3 => self.add_face(0..points),
             _ => {}
         }
     }
@@ -83,20 +83,22 @@ impl<'a> Assembler<'a> {
     fn add_completed_face(&mut self, last: usize) {
         let is_odd = last % 2 == 1;
         match self.header.topology {
-            Topology::Points => self.add_face([last]),
-            Topology::Lines if is_odd => self.add_face([last - 1, last]),
-            Topology::LineStrip | Topology::LineLoop if last >= 1 => {
+            XpglTopology::Points => self.add_face([last]),
+            XpglTopology::Lines if is_odd => self.add_face([last - 1, last]),
+            XpglTopology::LineStrip | XpglTopology::LineLoop if last >= 1 => {
                 self.add_face([last - 1, last]);
             }
-            Topology::Triangles if last % 3 == 2 => self.add_face([last - 2, last - 1, last]),
+            XpglTopology::Triangles if last % 3 == 2 => self.add_face([last - 2, last - 1, last]),
             // Every other triangle of a strip is reversed, so that all face the same way.
-            Topology::TriangleStrip if last >= 2 && is_odd => {
+            XpglTopology::TriangleStrip if last >= 2 && is_odd => {
                 self.add_face([last - 1, last - 2, last]);
             }
-            Topology::TriangleStrip if last >= 2 => self.add_face([last - 2, last - 1, last]),
-            Topology::TriangleFan if last >= 2 => self.add_face([0, last - 1, last]),
-            Topology::Quads if last % 4 == 3 => self.add_face([last - 3, last - 2, last - 1, last]),
-            Topology::QuadStrip if last >= 3 && is_odd => {
+            XpglTopology::TriangleStrip if last >= 2 => self.add_face([last - 2, last - 1, last]),
+            XpglTopology::TriangleFan if last >= 2 => self.add_face([0, last - 1, last]),
+            XpglTopology::Quads if last % 4 == 3 => {
+                self.add_face([last - 3, last - 2, last - 1, last])
+            }
+            XpglTopology::QuadStrip if last >= 3 && is_odd => {
                 self.add_face([last - 3, last - 2, last, last - 1]);
             }
             _ => {}
@@ -117,7 +119,7 @@ impl<'a> Assembler<'a> {
         };
         // A face is on the line of its first point. All triangles of a fan share that one, so they take their last.
         let own_corner = match self.header.topology {
-            Topology::TriangleFan => corners.clone().last(),
+            XpglTopology::TriangleFan => corners.clone().last(),
             _ => corners.clone().next(),
         };
         let Some(own_corner) = own_corner else {
@@ -144,8 +146,10 @@ fn material_for(header: &Header) -> Material {
         material.lighting = LightSampling::Given;
     }
     material.sampling = match header.topology {
-        Topology::Points => GeometrySampling::Pointcloud,
-        Topology::Lines | Topology::LineStrip | Topology::LineLoop => GeometrySampling::Wireframe,
+        XpglTopology::Points => GeometrySampling::Pointcloud,
+        XpglTopology::Lines | XpglTopology::LineStrip | XpglTopology::LineLoop => {
+            GeometrySampling::Wireframe
+        }
         _ => GeometrySampling::Solid,
     };
     material

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 /// The OpenGL primitive that the points form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topology {
+pub enum XpglTopology {
     Points,
     Lines,
     Triangles,
@@ -18,57 +18,57 @@ pub enum Topology {
     Polygon,
 }
 
-impl Topology {
-    const ALL: [Topology; 10] = [
-        Topology::Points,
-        Topology::Lines,
-        Topology::Triangles,
-        Topology::Quads,
-        Topology::LineStrip,
-        Topology::LineLoop,
-        Topology::TriangleStrip,
-        Topology::TriangleFan,
-        Topology::QuadStrip,
-        Topology::Polygon,
+impl XpglTopology {
+    const ALL: [XpglTopology; 10] = [
+        XpglTopology::Points,
+        XpglTopology::Lines,
+        XpglTopology::Triangles,
+        XpglTopology::Quads,
+        XpglTopology::LineStrip,
+        XpglTopology::LineLoop,
+        XpglTopology::TriangleStrip,
+        XpglTopology::TriangleFan,
+        XpglTopology::QuadStrip,
+        XpglTopology::Polygon,
     ];
 
     /// How a header writes it.
     pub fn letters(self) -> &'static str {
         match self {
-            Topology::Points => "P",
-            Topology::Lines => "L",
-            Topology::Triangles => "T",
-            Topology::Quads => "Q",
-            Topology::LineStrip => "LS",
-            Topology::LineLoop => "LL",
-            Topology::TriangleStrip => "TS",
-            Topology::TriangleFan => "TF",
-            Topology::QuadStrip => "QS",
-            Topology::Polygon => "PY",
+            XpglTopology::Points => "P",
+            XpglTopology::Lines => "L",
+            XpglTopology::Triangles => "T",
+            XpglTopology::Quads => "Q",
+            XpglTopology::LineStrip => "LS",
+            XpglTopology::LineLoop => "LL",
+            XpglTopology::TriangleStrip => "TS",
+            XpglTopology::TriangleFan => "TF",
+            XpglTopology::QuadStrip => "QS",
+            XpglTopology::Polygon => "PY",
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Topology::Points => "points",
-            Topology::Lines => "lines",
-            Topology::Triangles => "triangles",
-            Topology::Quads => "quads",
-            Topology::LineStrip => "line strip",
-            Topology::LineLoop => "line loop",
-            Topology::TriangleStrip => "triangle strip",
-            Topology::TriangleFan => "triangle fan",
-            Topology::QuadStrip => "quad strip",
-            Topology::Polygon => "polygon",
+            XpglTopology::Points => "points",
+            XpglTopology::Lines => "lines",
+            XpglTopology::Triangles => "triangles",
+            XpglTopology::Quads => "quads",
+            XpglTopology::LineStrip => "line strip",
+            XpglTopology::LineLoop => "line loop",
+            XpglTopology::TriangleStrip => "triangle strip",
+            XpglTopology::TriangleFan => "triangle fan",
+            XpglTopology::QuadStrip => "quad strip",
+            XpglTopology::Polygon => "polygon",
         }
     }
 
     /// How many points each unit of the header's count stands for.
     pub fn points_per_count(self) -> u64 {
         match self {
-            Topology::Lines => 2,
-            Topology::Triangles => 3,
-            Topology::Quads => 4,
+            XpglTopology::Lines => 2,
+            XpglTopology::Triangles => 3,
+            XpglTopology::Quads => 4,
             _ => 1,
         }
     }
@@ -131,7 +131,7 @@ impl AutomaticNormals {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
-    pub topology: Topology,
+    pub topology: XpglTopology,
     /// In the order of the groups on each point's line.
     pub attributes: Vec<PointAttribute>,
     pub count: u64,
@@ -196,13 +196,13 @@ fn parse_field<T>(field: &str, parse: fn(&str) -> Result<T, String>) -> Result<T
     parse(&field.replace(text::is_blank, "")).map_err(|cause| HeaderError { field, cause })
 }
 
-fn parse_topology(letters: &str) -> Result<Topology, String> {
-    for topology in Topology::ALL {
+fn parse_topology(letters: &str) -> Result<XpglTopology, String> {
+    for topology in XpglTopology::ALL {
         if topology.letters().eq_ignore_ascii_case(letters) {
             return Ok(topology);
         }
     }
-    let known = text::listed(&Topology::ALL.map(Topology::letters), "and");
+    let known = text::listed(&XpglTopology::ALL.map(XpglTopology::letters), "and");
     Err(format!("{} is none of the types {known}", Quoted(letters)))
 }
 

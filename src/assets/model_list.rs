@@ -17,7 +17,7 @@ pub enum ModelList {
 
 /// The models of a zip. They can be loaded in any order, and from many threads.
 pub struct ZippedModels {
-    loader: Loader,
+    loader: Box<Loader>,
     archive: Arc<Archive>,
 }
 
@@ -48,7 +48,7 @@ impl Loader {
             && self.options.entry.is_none()
         {
             return Ok(ModelList::Several(ZippedModels {
-                loader: self.clone(),
+                loader: Box::new(self.clone()),
                 archive: archive.clone(),
             }));
         }

@@ -2,7 +2,7 @@
 
 use super::ExportError;
 use super::container::Container;
-use super::textures::{TextureKey, TextureWriter};
+use super::textures::{SampledTexture, TextureWriter};
 use super::vertices::{VertexStyle, srgb_to_linear};
 use crate::assets::names;
 use crate::images::{AlphaMode, FilmStrips};
@@ -26,7 +26,7 @@ pub struct MaterialKey {
     /// Linear, with alpha.
     base_color: [u32; 4],
     roughness: u32,
-    texture: Option<TextureKey>,
+    texture: Option<SampledTexture>,
     alpha_mode: AlphaMode,
     sides: Sides,
     is_unlit: bool,
@@ -97,7 +97,7 @@ impl<'a> MaterialWriter<'a> {
         }
         let base_color = base_color.extend(material.opacity);
         let roughness = 1.0 - FULL_GLOSS * material.surface.specular.clamp(0.0, 1.0);
-        let texture = TextureKey {
+        let texture = SampledTexture {
             pair: material.textures,
             address: material.address,
         };
@@ -166,7 +166,7 @@ impl<'a> MaterialWriter<'a> {
 
     fn write_texture(
         &mut self,
-        key: Option<TextureKey>,
+        key: Option<SampledTexture>,
         container: &mut Container,
     ) -> Result<Option<texture::Info>, ExportError> {
         let Some(key) = key else {

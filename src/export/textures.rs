@@ -18,7 +18,7 @@ const LONGEST_SIDE: u32 = 16_384;
 
 /// What makes one glTF texture differ from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TextureKey {
+pub struct SampledTexture {
     pub pair: TexturePair,
     pub address: AddressMode,
 }
@@ -26,14 +26,14 @@ pub struct TextureKey {
 /// Writes each texture and each image once.
 #[derive(Default)]
 pub struct TextureWriter {
-    textures: HashMap<TextureKey, Index<Texture>>,
+    textures: HashMap<SampledTexture, Index<Texture>>,
     images: HashMap<TexturePair, Index<gltf_json::Image>>,
 }
 
 impl TextureWriter {
     pub fn write(
         &mut self,
-        key: TextureKey,
+        key: SampledTexture,
         name: &str,
         pixels: MaskedTexture<'_>,
         container: &mut Container,

@@ -9,7 +9,7 @@ const CORNERS_PER_STEP: usize = 4;
 const ROOT: usize = 1;
 
 #[derive(Clone, Copy, Default)]
-struct Cell {
+struct KdCell {
     min: DVec2,
     max: DVec2,
     /// How many of its corners have not been removed.
@@ -17,16 +17,16 @@ struct Cell {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct KdEntry {
     point: DVec2,
     corner: u32,
 }
 
 pub struct KdTree {
     /// A complete binary tree: the halves of cell `i` are `2i` and `2i + 1`. Cell 0 is not used.
-    cells: Vec<Cell>,
+    cells: Vec<KdCell>,
     /// Sorted so that each cell's corners lie together. In a leaf, those that remain come first.
-    entries: Vec<Entry>,
+    entries: Vec<KdEntry>,
     /// For each corner, its leaf.
     leaves: Vec<u32>,
     /// How much work all searches together have done.
@@ -41,9 +41,9 @@ impl KdTree {
         let entries = outline
             .iter()
             .zip(0..)
-            .map(|(&point, corner)| Entry { point, corner });
+            .map(|(&point, corner)| KdEntry { point, corner });
         let mut tree = KdTree {
-            cells: vec![Cell::default(); 2 * leaf_count],
+            cells: vec![KdCell::default(); 2 * leaf_count],
             entries: entries.collect(),
             leaves: vec![0; outline.len()],
             steps: 0,
@@ -64,7 +64,7 @@ impl KdTree {
             min = min.min(entry.point);
             max = max.max(entry.point);
         }
-        self.cells[cell] = Cell {
+        self.cells[cell] = KdCell {
             min,
             max,
             remaining: range.len() as u32,
@@ -123,7 +123,7 @@ impl KdTree {
         points: [DVec2; 3],
         accept: impl Fn(u32) -> bool,
     ) -> Option<u32> {
-        let triangle = Triangle::new(points);
+        let triangle = EarTriangle::new(points);
         let mut searched = self.leaves[tip as usize] as usize;
         let mut found = self.find_in_leaf(searched, &triangle, &accept);
         while found.is_none() && searched > ROOT && !triangle.is_within(&self.cells[searched]) {
@@ -137,7 +137,7 @@ impl KdTree {
     fn find_below(
         &mut self,
         top: usize,
-        triangle: &Triangle,
+        triangle: &EarTriangle,
         accept: &impl Fn(u32) -> bool,
     ) -> Option<u32> {
         self.pending.clear();
@@ -164,7 +164,7 @@ impl KdTree {
     fn find_in_leaf(
         &mut self,
         leaf: usize,
-        triangle: &Triangle,
+        triangle: &EarTriangle,
         accept: &impl Fn(u32) -> bool,
     ) -> Option<u32> {
         let entries = &self.entries[self.remaining_range(leaf)];
@@ -179,7 +179,7 @@ impl KdTree {
 }
 
 /// A counter-clockwise triangle, prepared for many tests.
-struct Triangle {
+struct EarTriangle {
     min: DVec2,
     max: DVec2,
     points: [DVec2; 3],
@@ -187,9 +187,9 @@ struct Triangle {
     normals: [DVec2; 3],
 }
 
-impl Triangle {
+impl EarTriangle {
     fn new([a, b, c]: [DVec2; 3]) -> Self {
-        Triangle {
+        EarTriangle {
             min: a.min(b).min(c),
             max: a.max(b).max(c),
             points: [a, b, c],
@@ -203,7 +203,7 @@ impl Triangle {
     }
 
     /// Whether it lies so far inside a cell that no corner of another cell can touch it.
-    fn is_within(&self, cell: &Cell) -> bool {
+    fn is_within(&self, cell: &KdCell) -> bool {
         (cell.min.cmplt(self.min) & cell.max.cmpgt(self.max)).all()
     }
 

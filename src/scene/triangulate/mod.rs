@@ -61,7 +61,7 @@ pub struct Triangulation {
 impl Triangulation {
     pub fn new(geometry: &Geometry) -> Self {
         let mut triangulation = Triangulation::default();
-        let mut cutter = Cutter::new();
+        let mut cutter = PolygonCutter::new();
         for face in concave_faces(geometry) {
             let corners = geometry.corners(face);
             match cutter.cut(geometry, face) {
@@ -145,7 +145,7 @@ fn plane_normal(geometry: &Geometry, face: FaceId) -> DVec3 {
 }
 
 /// Cuts one polygon after another, and keeps its buffers between them.
-struct Cutter {
+struct PolygonCutter {
     earcut: Earcut<f64>,
     /// The polygon in its own plane, counter-clockwise.
     outline: Vec<DVec2>,
@@ -153,9 +153,9 @@ struct Cutter {
     indices: Vec<u32>,
 }
 
-impl Cutter {
+impl PolygonCutter {
     fn new() -> Self {
-        Cutter {
+        PolygonCutter {
             earcut: Earcut::new(),
             outline: Vec::new(),
             indices: Vec::new(),

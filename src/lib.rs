@@ -45,8 +45,7 @@
 
 mod assets;
 mod export;
-#[doc(hidden)]
-pub mod images;
+mod images;
 mod limits;
 mod math;
 mod model;
@@ -63,8 +62,7 @@ mod xpgl;
 #[cfg(feature = "viewer")]
 mod app;
 #[cfg(feature = "viewer")]
-#[doc(hidden)]
-pub mod camera;
+mod camera;
 #[cfg(feature = "viewer")]
 mod cli;
 #[cfg(feature = "viewer")]
@@ -72,8 +70,7 @@ mod output;
 #[cfg(feature = "viewer")]
 mod panics;
 #[cfg(feature = "viewer")]
-#[doc(hidden)]
-pub mod render;
+mod render;
 
 #[cfg(feature = "benchmarks")]
 #[doc(hidden)]

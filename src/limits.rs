@@ -32,6 +32,10 @@ pub const MODEL_PIXELS: u64 = 256_000_000;
 pub const SEQUENCE_BYTES: u64 = 64 << 20;
 /// Bytes in an exported file. The `.glb` format can hold no more.
 pub const EXPORT_BYTES: u64 = 4 << 30;
+/// Pixels along one side of a picture. A larger texture is scaled down to it.
+pub const PICTURE_SIDE: u32 = 8_192;
+/// Translucent triangles that are sorted all together. Past it, each clump and instance is sorted by itself.
+pub const SORTED_TRIANGLES: usize = 200_000;
 /// Problems kept for one model.
 pub const PROBLEMS: usize = 10_000;
 /// Characters in a source excerpt.
@@ -77,6 +81,8 @@ mod tests {
             ("An exported", mebibytes(EXPORT_BYTES)),
             ("Problems kept", count(PROBLEMS)),
             ("Characters in an excerpt", count(EXCERPT_CHARS)),
+            ("Pixels along one side", grouped(PICTURE_SIDE.into())),
+            ("Translucent triangles", count(SORTED_TRIANGLES)),
             ("Decoded images", mebibytes(IMAGE_CACHE_BYTES)),
             ("File names kept", grouped(LISTING_CACHE_NAMES)),
             ("Models loaded at once", count(PARALLEL_LOADS)),

@@ -22,6 +22,23 @@ const MAX_DISTANCE: f64 = 1e3;
 /// A zoom passes through a surface once it is this near, in radii of the model.
 const PASSING_DISTANCE: f64 = 2e-3;
 
+/// The eight corners from which a model can be seen, in order of preference: how far to turn from the camera's own,
+/// and whether to stay above (1) or to go below (-1).
+const CORNERS: [(f64, f64); 8] = [
+    (0.0, 1.0),
+    (-FRAC_PI_2, 1.0),
+    (FRAC_PI_2, 1.0),
+    (PI, 1.0),
+    (0.0, -1.0),
+    (-FRAC_PI_2, -1.0),
+    (FRAC_PI_2, -1.0),
+    (PI, -1.0),
+];
+/// A view is given up if it shows less than this share of the area that the best corner shows.
+const BAD_VIEW: f64 = 0.3;
+/// The first corner that shows at least this share is taken instead.
+const GOOD_VIEW: f64 = 0.7;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OrbitCamera {
     pub target: DVec3,
@@ -175,27 +192,24 @@ impl OrbitCamera {
 
     /// The same camera, unless the model shows badly from here: then one on a side from which it shows well.
     pub fn turned_to_show(self, scene: &Scene) -> OrbitCamera {
-        let pose = scene.pose(None);
-        let shows =
-            |camera: &OrbitCamera| scene.shows_toward(&pose, camera.orientation() * DVec3::Z);
-        let turns = [
-            (0.0, 1.0),
-            (PI, 1.0),
-            (-FRAC_PI_2, 1.0),
-            (FRAC_PI_2, 1.0),
-            (0.0, -1.0),
-            (PI, -1.0),
-        ];
-        let others = turns.map(|(turn, sign)| OrbitCamera {
+        if scene.tree.billboard != Billboard::None {
+            return self;
+        }
+        let cameras = CORNERS.map(|(turn, pitch_sign)| OrbitCamera {
             yaw: self.yaw + turn,
-            pitch: self.pitch * sign,
+            pitch: self.pitch * pitch_sign,
             ..self
         });
-        others
-            .into_iter()
-            .find(shows)
-            .filter(|_| scene.tree.billboard == Billboard::None)
-            .unwrap_or(self)
+        let directions = cameras.map(|camera| camera.angle().toward_eye());
+        let areas = scene.visible_areas(&scene.pose(None), directions);
+        let largest_area = areas.into_iter().fold(0.0, f64::max);
+        if areas[0] >= largest_area * BAD_VIEW {
+            return self;
+        }
+        let first_good = areas
+            .iter()
+            .position(|&area| area >= largest_area * GOOD_VIEW);
+        cameras[first_good.unwrap_or(0)]
     }
 }
 

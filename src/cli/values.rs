@@ -1,10 +1,9 @@
 //! Parsers for the values of options. clap prints their errors, and exits as for any wrong usage.
 
+use crate::limits::PICTURE_SIDE;
 use crate::text::Encoding;
 use std::path::PathBuf;
 
-/// The longest side of a picture, in pixels. Every graphics adapter that can run the renderer draws this much.
-const LONGEST_SIDE: u32 = 8192;
 const LONGEST_SECONDS: f64 = 1e9;
 
 const TRANSPARENT: [u8; 4] = [0; 4];
@@ -32,13 +31,13 @@ pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
         return Ok([width, height]);
     }
     Err(format!(
-        "give a width and a height from 1 to {LONGEST_SIDE}, as in 800x600"
+        "give a width and a height from 1 to {PICTURE_SIDE}, as in 800x600"
     ))
 }
 
 fn picture_side(text: &str) -> Option<u32> {
     let side = text.parse().ok()?;
-    (1..=LONGEST_SIDE).contains(&side).then_some(side)
+    (1..=PICTURE_SIDE).contains(&side).then_some(side)
 }
 
 /// Red, green, blue and alpha, from `RRGGBB`, `#RRGGBB` or `transparent`.

@@ -1,388 +1,268 @@
-//! One model on the GPU, and the drawing of a picture of it.
+//! One model's buffers and textures on the GPU.
 
-use super::gpu::{Renderer, texture_descriptor, write_level};
-use super::layer::Layer;
-use super::pack::{Batch, Chunk, Draw, FaceStyle, Mesh, Normals};
-use super::pipelines::{Backs, Depth, Texturing, Variant};
-use super::plan::{Builder, PackedModel, Sharing};
-use super::sorted::Pieces;
-use super::target::RenderTarget;
-use super::vertex::{Instance, PackedMaterial, Vertex};
-use super::view::{RenderSettings, View};
-use super::viewpoint::Projection;
-use crate::images::{AlphaMode, FilmFrame, FilmStrips};
+use super::backdrop::GroundShadow;
+use super::device::Renderer;
+use super::device::resources::{
+    create_bind_group, create_texture, texture_descriptor, write_level,
+};
+use super::gpu_mesh::GpuMesh;
+use super::packing::{Batch, Overlay, PackedModel, Sorter};
+use super::view::View;
+use super::viewpoint::Viewpoint;
+use crate::images::{FilmFrame, FilmStrips, MaskedTexture};
+use crate::math::Bounds;
 use crate::model::Model;
 use crate::scene::{FaceSet, Pose};
-use crate::tree::{AddressMode, GeometrySampling, NodeId, Sides, TexturePair};
-use bytemuck::{Pod, Zeroable};
+use crate::tree::{AddressMode, NodeId, TexturePair};
 use foldhash::HashMap;
-use glam::{DAffine3, DMat4, DVec3, Mat4, Vec3, Vec4};
+use glam::{DAffine3, DMat4, DVec3, Vec4};
+use index_vec::IndexVec;
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 
-/// The shader has the same.
+/// The width of the matrix texture, in matrices. `shaders/model.wgsl` has the same constant.
 const SLOTS_PER_ROW: usize = 1024;
+const TEXELS_PER_SLOT: usize = 3;
 
-/// What can be laid over faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overlay {
-    Edges,
-    Normals,
-    Selection,
+/// The top three rows of a matrix.
+type Slot = [Vec4; TEXELS_PER_SLOT];
+/// The shader draws nothing for a node that has this matrix.
+const HIDDEN: Slot = [Vec4::ZERO; TEXELS_PER_SLOT];
+
+type TextureKey = (TexturePair, AddressMode);
+
+struct BoundTexture {
+    films: FilmStrips,
+    frame: FilmFrame,
+    bind_group: wgpu::BindGroup,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Uniforms {
-    view_from_stage: Mat4,
-    clip_from_view: Mat4,
-    light_and_ambient: Vec4,
-    pixel_point_and_perspective: Vec4,
+struct Translucent {
+    mesh: GpuMesh,
+    sorter: Sorter,
+    sorted_for: Option<Viewpoint>,
 }
 
-/// The GPU works in the stage's space, in which the model at rest fills the unit sphere, whatever its size.
+/// The GPU works in unit space, where the model at rest fills the unit sphere, whatever its size.
 pub struct GpuModel {
-    model_from_stage: DAffine3,
-    opaque: Layer,
-    translucent: Layer,
-    pieces: Pieces,
+    pub(super) centre: DVec3,
+    pub(super) radius: f64,
+    rest_bounds: Option<Bounds>,
+    pub(super) unsorted: GpuMesh,
+    translucent: Option<Translucent>,
+    pub(super) overlays: BTreeMap<Overlay, GpuMesh>,
+    textures: HashMap<TextureKey, BoundTexture>,
     pose: Pose,
-    /// The translucent draws in order, and the direction that they were sorted for.
-    sorted: Option<(DVec3, Vec<Draw>)>,
-    overlays: [Option<Layer>; 3],
-    skins: HashMap<(TexturePair, AddressMode), ((FilmStrips, FilmFrame), wgpu::BindGroup)>,
-    matrices: wgpu::Texture,
-    uniforms: wgpu::Buffer,
-    bindings: wgpu::BindGroup,
-}
-
-impl Renderer {
-    /// Draws a picture of a model. `gpu_model` must have been made from `model`, which still holds the images.
-    pub fn draw(
-        &self,
-        gpu_model: &mut GpuModel,
-        model: &Model,
-        view: &View,
-        target: &RenderTarget,
-    ) {
-        gpu_model.draw(self, model, view, target);
-    }
+    is_shown: IndexVec<NodeId, bool>,
+    matrices: wgpu::TextureView,
+    pub(super) pose_bind_group: wgpu::BindGroup,
+    /// These two are worked out for each pose, when a view first needs them.
+    pub(super) posed_bounds: Option<Bounds>,
+    pub(super) shadow: Option<GroundShadow>,
 }
 
 impl GpuModel {
     /// It shows nothing until it has a pose.
-    pub fn new(gpu: &Renderer, model: &Model, plan: PackedModel) -> GpuModel {
-        let (centre, radius) = plan.bounds.map_or((DVec3::ZERO, 0.0), |bounds| {
-            (bounds.centre(), bounds.radius())
-        });
-        let radius = if radius > 0.0 {
-            radius
-        } else {
-            centre.length().max(1.0)
-        };
-        // The slot after the last node is the guides'.
-        let slots = model.scene.nodes.len() + 1;
-        let size = [
-            slots.min(SLOTS_PER_ROW) as u32 * 3,
-            slots.div_ceil(SLOTS_PER_ROW) as u32,
-        ];
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let matrices = gpu.device.create_texture(&texture_descriptor(
-            size,
+    pub fn new(renderer: &Renderer, model: &Model, packed: PackedModel) -> GpuModel {
+        let centre = packed.bounds.map_or(DVec3::ZERO, Bounds::centre);
+        let mut radius = packed.bounds.map_or(0.0, Bounds::radius);
+        if radius <= 0.0 {
+            radius = centre.length().max(1.0);
+        }
+
+        // One more slot is for the guides.
+        let slot_count = model.scene.nodes.len() + 1;
+        let width = slot_count.min(SLOTS_PER_ROW) * TEXELS_PER_SLOT;
+        let height = slot_count.div_ceil(SLOTS_PER_ROW);
+        let descriptor = texture_descriptor(
+            "node matrices",
+            [width as u32, height as u32],
             wgpu::TextureFormat::Rgba32Float,
-            usage,
-        ));
-        let uniforms = gpu.empty_buffer(wgpu::BufferUsages::UNIFORM, size_of::<Uniforms>());
-        let view = matrices.create_view(&Default::default());
-        let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &gpu.pipelines.stage_layout,
-            entries: &[
-                wgpu::BindGroupEntry {
-                    binding: 0,
-                    resource: uniforms.as_entire_binding(),
-                },
-                wgpu::BindGroupEntry {
-                    binding: 1,
-                    resource: wgpu::BindingResource::TextureView(&view),
-                },
-            ],
+        );
+        let matrices = create_texture(&renderer.device, &descriptor);
+        let pose_bind_group = create_bind_group(
+            &renderer.device,
+            "pose",
+            &renderer.model_pipelines.pose_layout,
+            [wgpu::BindingResource::TextureView(&matrices)],
+        );
+
+        let translucent = packed.translucent.map(|(mesh, sorter)| Translucent {
+            mesh: GpuMesh::new(renderer, "translucent", mesh),
+            sorter,
+            sorted_for: None,
         });
         GpuModel {
-            model_from_stage: DAffine3::from_translation(centre)
-                * DAffine3::from_scale(DVec3::splat(radius)),
-            opaque: Layer::new(gpu, &plan.opaque),
-            translucent: Layer::new(gpu, &plan.translucent),
-            pieces: plan.pieces,
-            sorted: None,
+            centre,
+            radius,
+            rest_bounds: packed.bounds,
+            unsorted: GpuMesh::new(renderer, "model", packed.unsorted),
+            translucent,
+            overlays: BTreeMap::new(),
+            textures: HashMap::default(),
             pose: Pose::default(),
-            overlays: Default::default(),
-            skins: HashMap::default(),
+            is_shown: IndexVec::new(),
             matrices,
-            uniforms,
-            bindings,
+            pose_bind_group,
+            posed_bounds: None,
+            shadow: None,
         }
     }
 
-    /// Moves and hides nodes. No vertex is touched.
-    pub fn set_pose(&mut self, gpu: &Renderer, pose: &Pose, is_shown: impl Fn(NodeId) -> bool) {
-        let stage_from_model = self.model_from_stage.inverse();
-        let rows = |matrix: DAffine3| {
-            let matrix = DMat4::from(matrix).as_mat4();
-            if matrix.is_finite() {
-                [0, 1, 2].map(|row| matrix.row(row))
-            } else {
-                [Vec4::ZERO; 3]
-            }
-        };
-        let slot = |(node, matrix): (NodeId, &glam::Affine3)| match is_shown(node) {
-            true => rows(stage_from_model * matrix.as_daffine3()),
-            false => [Vec4::ZERO; 3],
-        };
-        let mut slots: Vec<_> = pose
-            .iter_enumerated()
-            .map(slot)
-            .chain([rows(DAffine3::IDENTITY)])
-            .collect();
-        slots.resize(
-            (self.matrices.width() / 3 * self.matrices.height()) as usize,
-            [Vec4::ZERO; 3],
-        );
-        write_level(&gpu.queue, &self.matrices, 0, bytemuck::cast_slice(&slots));
-        self.sorted = None;
+    /// Moves and hides nodes. This rewrites only the matrix texture.
+    pub fn set_pose(
+        &mut self,
+        renderer: &Renderer,
+        pose: &Pose,
+        is_shown: impl Fn(NodeId) -> bool,
+    ) {
+        let unit_from_model = self.model_from_unit().inverse();
+        let mut slots = Vec::with_capacity(pose.len() + SLOTS_PER_ROW);
         self.pose.clone_from(pose);
+        self.is_shown = pose.indices().map(is_shown).collect();
+        for (node, matrix) in pose.iter_enumerated() {
+            if self.is_shown[node] {
+                slots.push(slot_of(unit_from_model * matrix.as_daffine3()));
+            } else {
+                slots.push(HIDDEN);
+            }
+        }
+        // The guides are given in unit space.
+        slots.push(slot_of(DAffine3::IDENTITY));
+        let texture = self.matrices.texture();
+        slots.resize(
+            (texture.width() * texture.height()) as usize / TEXELS_PER_SLOT,
+            HIDDEN,
+        );
+        write_level(
+            &renderer.queue,
+            &self.matrices,
+            0,
+            bytemuck::cast_slice(&slots),
+        );
+
+        self.posed_bounds = None;
+        self.shadow = None;
+        if let Some(translucent) = &mut self.translucent {
+            translucent.sorted_for = None;
+        }
     }
 
     /// Lays an overlay over the marked faces, and takes it off all others.
     pub fn set_overlay(
         &mut self,
-        gpu: &Renderer,
+        renderer: &Renderer,
         model: &Model,
         overlay: Overlay,
         marked: &[FaceSet],
     ) {
-        let plain = |sampling, color| FaceStyle {
-            batch: Batch::plain(sampling),
-            paint: PackedMaterial::plain(color),
-            normals: Normals::None,
-        };
-        let edge = plain(GeometrySampling::Wireframe, [12, 14, 18, 170]);
-        let selected = [
-            plain(GeometrySampling::Solid, [255, 160, 50, 70]),
-            plain(GeometrySampling::Wireframe, [255, 176, 60, 255]),
-        ];
-        let (normal, dot) = (
-            PackedMaterial::plain([40, 200, 235, 255]),
-            plain(GeometrySampling::Pointcloud, [255, 176, 60, 255]),
-        );
-        let mut builder = Builder::new(&model.scene, Sharing::WhereItPays);
-        for FaceSet { nodes, faces } in marked {
-            builder.alike(nodes, faces, |packer, face| match overlay {
-                Overlay::Edges => packer.face(face, &edge),
-                Overlay::Normals => packer.normal_of(face, normal),
-                Overlay::Selection if model.scene.geometry().corners(face).len() == 1 => {
-                    packer.face(face, &dot)
-                }
-                Overlay::Selection => selected.iter().for_each(|finish| packer.face(face, finish)),
-            });
+        self.overlays.remove(&overlay);
+        if !marked.is_empty() {
+            let mesh = overlay.pack(&model.scene, marked);
+            self.overlays
+                .insert(overlay, GpuMesh::new(renderer, "overlay", mesh));
         }
-        self.overlays[overlay as usize] =
-            (!marked.is_empty()).then(|| Layer::new(gpu, &builder.finish()));
     }
 
-    fn draw(&mut self, gpu: &Renderer, model: &Model, shot: &View, target: &RenderTarget) {
-        gpu.queue.write_buffer(
-            &self.uniforms,
-            0,
-            bytemuck::bytes_of(&self.uniforms_for(shot, target)),
-        );
-        self.update_skins(gpu, model, shot.settings.films, shot.seconds);
-        self.update_order(gpu, shot.viewpoint.backward());
-        let guides = self.guide_layer(gpu, shot, self.pose.next_idx());
-
-        target.draw(gpu, shot.settings.background, |pass| {
-            self.draw_layers(gpu, pass, guides.as_ref(), &shot.settings)
-        });
+    pub(super) fn model_from_unit(&self) -> DAffine3 {
+        DAffine3::from_translation(self.centre) * DAffine3::from_scale(DVec3::splat(self.radius))
     }
 
-    fn draw_layers(
-        &self,
-        gpu: &Renderer,
-        pass: &mut wgpu::RenderPass,
-        guides: Option<&Layer>,
-        look: &RenderSettings,
+    pub(super) fn guide_slot(&self) -> u32 {
+        self.pose.len() as u32
+    }
+
+    pub(super) fn translucent(&self) -> Option<&GpuMesh> {
+        Some(&self.translucent.as_ref()?.mesh)
+    }
+
+    pub(super) fn texture(&self, batch: &Batch) -> Option<&wgpu::BindGroup> {
+        Some(
+            &self
+                .textures
+                .get(&(batch.textures, batch.address))?
+                .bind_group,
+        )
+    }
+
+    /// Brings all that depends on the view up to date.
+    pub(super) fn prepare(&mut self, renderer: &Renderer, model: &Model, view: &View) {
+        self.update_textures(renderer, model, view.settings.films, view.seconds);
+        if self.pose.is_empty() {
+            return;
+        }
+        if let Some(translucent) = &mut self.translucent
+            && translucent.sorted_for != Some(view.viewpoint)
+        {
+            let order = translucent.sorter.sort(&self.pose, &view.viewpoint);
+            translucent.mesh.reorder(renderer, order);
+            translucent.sorted_for = Some(view.viewpoint);
+        }
+        if view.guides.grid && self.posed_bounds.is_none() {
+            self.posed_bounds = if self.pose == model.scene.pose(None) {
+                self.rest_bounds
+            } else {
+                model.scene.bounds(&self.pose)
+            };
+        }
+        if view.settings.shadow
+            && self.shadow.is_none()
+            && let Some(rest_bounds) = self.rest_bounds
+        {
+            self.shadow =
+                GroundShadow::new(renderer, model, &self.pose, &self.is_shown, rest_bounds);
+        }
+    }
+
+    /// Binds the textures that are new, and those film strips that have gone on to another frame.
+    fn update_textures(
+        &mut self,
+        renderer: &Renderer,
+        model: &Model,
+        films: FilmStrips,
+        seconds: f64,
     ) {
-        pass.set_bind_group(0, &self.bindings, &[]);
-        let mut draw = |layer: &Layer, draws: &[Draw], depth: Depth| {
-            layer.draw(pass, draws, |pass, batch| {
-                self.bind(gpu, pass, batch, depth, look)
-            });
-        };
-        draw(&self.opaque, &self.opaque.draws, Depth::Own);
-        guides
-            .iter()
-            .for_each(|guides| draw(guides, &guides.draws, Depth::Under));
-        draw(
-            &self.translucent,
-            self.sorted.as_ref().map_or(&[], |(_, draws)| draws),
-            Depth::Own,
-        );
-        self.overlays
-            .iter()
-            .flatten()
-            .for_each(|overlay| draw(overlay, &overlay.draws, Depth::Over));
-        if let Some(selection) = &self.overlays[Overlay::Selection as usize] {
-            let outlines = selection
-                .draws
-                .partition_point(|draw| draw.batch.sampling == GeometrySampling::Solid);
-            draw(selection, &selection.draws[outlines..], Depth::Hidden);
-        }
-    }
-
-    fn uniforms_for(
-        &self,
-        View {
-            viewpoint: camera,
-            settings: look,
-            ..
-        }: &View,
-        target: &RenderTarget,
-    ) -> Uniforms {
-        let (centre, radius) = (
-            self.model_from_stage.translation,
-            self.model_from_stage.matrix3.x_axis.x,
-        );
-        let reach = (camera.focus().distance(centre) + radius) * 4.0;
-        let pixel = 2.0 * camera.half_height() / camera.focus_distance / f64::from(target.size[1]);
-        let perspective = f32::from(camera.projection == Projection::Perspective);
-        Uniforms {
-            view_from_stage: DMat4::from(camera.view_from_model() * self.model_from_stage)
-                .as_mat4(),
-            clip_from_view: camera.clip_from_view(target.aspect(), reach).as_mat4(),
-            light_and_ambient: look.light.normalize_or(Vec3::Z).extend(look.ambient),
-            pixel_point_and_perspective: Vec4::new(
-                pixel as f32,
-                3.0 * look.pixels_per_point,
-                perspective,
-                0.0,
-            ),
-        }
-    }
-
-    fn update_skins(&mut self, gpu: &Renderer, model: &Model, films: FilmStrips, seconds: f64) {
         let mut stale = HashMap::default();
-        for Draw { batch, .. } in self.opaque.draws.iter().chain(&self.translucent.draws) {
-            let Some(skin) = model.masked_texture(batch.textures, films) else {
+        let meshes = [Some(&self.unsorted), self.translucent()];
+        for draw in meshes.into_iter().flatten().flat_map(|mesh| &mesh.draws) {
+            let Some(texture) = model.masked_texture(draw.batch.textures, films) else {
                 continue;
             };
-            let (key, frame) = ((batch.textures, batch.address), skin.frame_at(seconds));
-            if self
-                .skins
-                .get(&key)
-                .is_none_or(|(shown, _)| *shown != (films, frame))
-            {
-                stale.insert(key, (skin, frame));
+            let key = (draw.batch.textures, draw.batch.address);
+            let is_current = |bound: &BoundTexture| {
+                bound.films == films && bound.frame == texture.frame_at(seconds)
+            };
+            if !self.textures.get(&key).is_some_and(is_current) {
+                stale.insert(key, texture);
             }
         }
-        let stale: Vec<_> = stale.into_iter().collect();
-        let bind = |(key, (skin, frame)): ((_, AddressMode), (_, FilmFrame))| {
+
+        let bind = |(key, texture): (TextureKey, MaskedTexture<'_>)| {
+            let (_, address) = key;
+            let frame = texture.frame_at(seconds);
+            let bind_group = renderer.textures.bind_group(&texture, frame, address);
             (
                 key,
-                ((films, frame), gpu.textures.bind(&skin, frame, key.1)),
-            )
-        };
-        self.skins
-            .extend(stale.into_par_iter().map(bind).collect::<Vec<_>>());
-    }
-
-    fn update_order(&mut self, gpu: &Renderer, toward_eye: DVec3) {
-        if self
-            .sorted
-            .as_ref()
-            .is_none_or(|(direction, _)| *direction != toward_eye)
-            && let Some((order, draws)) =
-                self.pieces
-                    .sort(&self.translucent.draws, &self.pose, toward_eye)
-        {
-            self.translucent.reorder(gpu, order);
-            self.sorted = Some((toward_eye, draws));
-        }
-    }
-
-    fn guide_layer(&self, gpu: &Renderer, shot: &View, node: NodeId) -> Option<Layer> {
-        let (stage_from_model, mut vertices) = (self.model_from_stage.inverse(), Vec::new());
-        shot.guides.lines(&shot.viewpoint, |ends| {
-            vertices.extend(ends.map(|(point, color)| {
-                let position = stage_from_model.transform_point3(point).as_vec3();
-                Vertex {
-                    position,
-                    slot: node.raw(),
-                    paint: PackedMaterial::plain(color),
-                    ..Vertex::default()
-                }
-            }));
-        });
-        let indices = 0..vertices.len() as u32;
-        let chunks = vec![Chunk {
-            vertices,
-            indices: indices.clone().collect(),
-        }];
-        (!indices.is_empty()).then(|| {
-            let draws = vec![Draw {
-                batch: Batch::plain(GeometrySampling::Wireframe),
-                chunk: 0,
-                indices,
-                instances: 0..1,
-            }];
-            Layer::new(
-                gpu,
-                &Mesh {
-                    chunks,
-                    instances: vec![Instance::default()],
-                    draws,
+                BoundTexture {
+                    films,
+                    frame,
+                    bind_group,
                 },
             )
-        })
-    }
-
-    fn bind(
-        &self,
-        gpu: &Renderer,
-        pass: &mut wgpu::RenderPass,
-        batch: Batch,
-        depth: Depth,
-        look: &RenderSettings,
-    ) {
-        let skin = self
-            .skins
-            .get(&(batch.textures, batch.address))
-            .filter(|_| look.textures);
-        let texturing = match (skin, batch.textures.image) {
-            (None, _) => Texturing::None,
-            (Some(_), None) => Texturing::MaskOnly,
-            (Some(_), Some(_)) => Texturing::Image,
         };
-        let backs = match batch.sides {
-            Sides::Both => Backs::Shown,
-            Sides::Front if look.marks_backs => Backs::Marked,
-            Sides::Front => Backs::Culled,
-        };
-        let coverage = if skin.is_none() && batch.coverage == AlphaMode::Cutout {
-            AlphaMode::Opaque
+        let stale: Vec<_> = stale.into_iter().collect();
+        if renderer.needs_one_thread {
+            self.textures.extend(stale.into_iter().map(bind));
         } else {
-            batch.coverage
-        };
-        let variant = Variant {
-            sampling: batch.sampling,
-            coverage,
-            texturing,
-            backs,
-            depth,
-        };
-        pass.set_pipeline(&gpu.pipelines.get(&gpu.device, variant));
-        pass.set_bind_group(
-            1,
-            skin.map_or(&gpu.textures.blank, |(_, bindings)| bindings),
-            &[],
-        );
+            self.textures.par_extend(stale.into_par_iter().map(bind));
+        }
     }
+}
+
+fn slot_of(matrix: DAffine3) -> Slot {
+    let matrix = DMat4::from(matrix).as_mat4();
+    if !matrix.is_finite() {
+        return HIDDEN;
+    }
+    [matrix.row(0), matrix.row(1), matrix.row(2)]
 }

@@ -1,28 +1,36 @@
-//! Draws a model into a texture. The window, PNG files, thumbnails and tests all share it.
+//! Draws a model into a texture. The window, image files, thumbnails and tests all share this one path.
+//!
+//! - `PackedModel` is a model's vertices and draw calls. Making it needs no GPU.
+//! - `Renderer` is the device, with the pipelines and textures that all models share.
+//! - `GpuModel` is one model's buffers on that device.
+//! - `View` is a viewpoint, the lighting and the guides.
+//!
+//! `Renderer::draw`, in `frame.rs`, brings them together in a `RenderTarget`.
 
-mod figure;
-mod gpu;
+mod backdrop;
+mod device;
+mod frame;
+mod gpu_mesh;
 mod gpu_model;
 mod guides;
-mod layer;
+mod mipmaps;
 mod offscreen;
-mod pack;
+mod packing;
 mod pipelines;
-mod plan;
-mod resolve;
-mod sorted;
 mod target;
+#[cfg(test)]
+mod tests;
 mod textures;
-mod vertex;
+mod uniforms;
 mod view;
 mod viewpoint;
 
-pub use figure::ReferenceFigure;
-pub use gpu::{GpuError, Renderer};
-pub use gpu_model::{GpuModel, Overlay};
-pub use guides::{AXIS_COLORS, Grid, Guides};
-pub use offscreen::{OffscreenRenderer, Snapshot};
-pub use plan::PackedModel;
+pub use backdrop::Grid;
+pub use device::{GpuError, Renderer};
+pub use gpu_model::GpuModel;
+pub use guides::{AXIS_COLORS, Guides, ReferenceFigure};
+pub use offscreen::{OffscreenRenderer, PictureSeries, Snapshot};
+pub use packing::{Overlay, PackedModel};
 pub use target::RenderTarget;
 pub use view::{LightAnchor, Lighting, RenderSettings, View};
 pub use viewpoint::{Projection, Viewpoint};

@@ -1,14 +1,14 @@
 //! Pictures with no window: image files and thumbnails.
 
-use super::gpu::{GpuError, Renderer};
+use super::device::{GpuError, Renderer};
 use super::gpu_model::GpuModel;
-use super::plan::PackedModel;
+use super::packing::PackedModel;
 use super::target::RenderTarget;
 use super::view::View;
 use crate::model::Model;
 use crate::scene::Pose;
 use image::RgbaImage;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// All of a picture that can be worked out without a GPU.
 pub struct Snapshot<'a> {
@@ -19,34 +19,151 @@ pub struct Snapshot<'a> {
     pub size: [u32; 2],
 }
 
-/// Takes pictures for any number of threads, on a device that it opens when it first needs one.
+/// Takes pictures for any number of threads. It opens a device when it first needs one, and another if that is lost.
 #[derive(Default)]
 pub struct OffscreenRenderer {
-    renderer: OnceLock<Result<Renderer, GpuError>>,
-    idle_targets: Mutex<Vec<RenderTarget>>,
+    device: Mutex<Option<Arc<SharedDevice>>>,
 }
 
 impl OffscreenRenderer {
-    /// Opens the device now, so that another thread can load a model meanwhile. `take` reports any failure.
+    /// Opens the device now, so that another thread can load a model meanwhile.
     pub fn warm_up(&self) {
-        self.renderer.get_or_init(Renderer::without_window);
+        // `take` tries again, and reports the failure.
+        _ = self.working_device();
     }
 
     pub fn take(&self, snapshot: Snapshot<'_>) -> Result<RgbaImage, GpuError> {
-        let renderer = self.renderer.get_or_init(Renderer::without_window);
-        let renderer = renderer.as_ref().map_err(Clone::clone)?;
-        let idle = || {
-            self.idle_targets
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
-        let reused = idle().pop().filter(|target| target.size == snapshot.size);
-        let target = reused.map_or_else(|| RenderTarget::new(renderer, snapshot.size), Ok)?;
-        let mut gpu_model = GpuModel::new(renderer, snapshot.model, snapshot.packed);
-        gpu_model.set_pose(renderer, &snapshot.pose, |_| true);
-        renderer.draw(&mut gpu_model, snapshot.model, &snapshot.view, &target);
-        let picture = target.read(renderer);
-        idle().push(target);
-        picture
+        let mut series = self.series(snapshot.model, snapshot.packed);
+        series.take(&snapshot.pose, &snapshot.view, snapshot.size)
     }
+
+    /// For several pictures of one model, which is uploaded only once.
+    pub fn series<'a>(&'a self, model: &'a Model, packed: PackedModel) -> PictureSeries<'a> {
+        PictureSeries {
+            offscreen: self,
+            model,
+            packed: Some(packed),
+            uploaded: None,
+        }
+    }
+
+    fn working_device(&self) -> Result<Arc<SharedDevice>, GpuError> {
+        let mut current = lock(&self.device);
+        if let Some(device) = current.as_ref()
+            && device.renderer.health().is_ok()
+        {
+            return Ok(Arc::clone(device));
+        }
+        // A lost device gives up its memory before the next one asks for any.
+        *current = None;
+        let device = Arc::new(SharedDevice {
+            renderer: Renderer::without_window()?,
+            idle_targets: Mutex::default(),
+            turn: Mutex::default(),
+        });
+        *current = Some(Arc::clone(&device));
+        Ok(device)
+    }
+}
+
+struct SharedDevice {
+    renderer: Renderer,
+    idle_targets: Mutex<Vec<RenderTarget>>,
+    turn: Mutex<()>,
+}
+
+impl SharedDevice {
+    /// Keeps other threads off a device that needs it. The holder must not use rayon, which could make it run
+    /// another job that waits for this same lock.
+    fn wait_for_turn(&self) -> Option<MutexGuard<'_, ()>> {
+        self.renderer.needs_one_thread.then(|| lock(&self.turn))
+    }
+
+    fn target(&self, size: [u32; 2]) -> Result<RenderTarget, GpuError> {
+        let idle = lock(&self.idle_targets).pop();
+        match idle {
+            Some(target) if target.size == size => Ok(target),
+            _ => RenderTarget::new(&self.renderer, size),
+        }
+    }
+}
+
+pub struct PictureSeries<'a> {
+    offscreen: &'a OffscreenRenderer,
+    model: &'a Model,
+    /// The first upload uses it up.
+    packed: Option<PackedModel>,
+    uploaded: Option<(Arc<SharedDevice>, GpuModel)>,
+}
+
+impl PictureSeries<'_> {
+    /// If the driver is reset meanwhile, the picture is taken once more on a new device.
+    pub fn take(
+        &mut self,
+        pose: &Pose,
+        view: &View,
+        size: [u32; 2],
+    ) -> Result<RgbaImage, GpuError> {
+        match self.try_to_take(pose, view, size) {
+            Err(GpuError::Failed(cause)) => {
+                log::info!("trying again, since the graphics driver failed: {cause}");
+                self.release();
+                self.try_to_take(pose, view, size)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn try_to_take(
+        &mut self,
+        pose: &Pose,
+        view: &View,
+        size: [u32; 2],
+    ) -> Result<RgbaImage, GpuError> {
+        let uploaded = match self.uploaded.take() {
+            Some(uploaded) => uploaded,
+            None => self.upload()?,
+        };
+        let (device, gpu_model) = self.uploaded.insert(uploaded);
+        let renderer = &device.renderer;
+
+        let _turn = device.wait_for_turn();
+        let target = device.target(size)?;
+        gpu_model.set_pose(renderer, pose, |_| true);
+        renderer.draw(gpu_model, self.model, view, &target);
+        let picture = target.read(renderer)?;
+        lock(&device.idle_targets).push(target);
+        Ok(picture)
+    }
+
+    fn upload(&mut self) -> Result<(Arc<SharedDevice>, GpuModel), GpuError> {
+        let device = self.offscreen.working_device()?;
+        let packed = self
+            .packed
+            .take()
+            .unwrap_or_else(|| PackedModel::new(self.model));
+        let turn = device.wait_for_turn();
+        let gpu_model = GpuModel::new(&device.renderer, self.model, packed);
+        drop(turn);
+        Ok((device, gpu_model))
+    }
+
+    /// Freeing buffers uses the device too, so it waits for its turn.
+    fn release(&mut self) {
+        if let Some((device, gpu_model)) = self.uploaded.take() {
+            let _turn = device.wait_for_turn();
+            drop(gpu_model);
+        }
+    }
+}
+
+impl Drop for PictureSeries<'_> {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// A panic in one thread leaves nothing half done that these locks guard.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

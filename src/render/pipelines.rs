@@ -1,11 +1,25 @@
-//! The variants of the one shader, each compiled when it is first needed.
+//! The variants of `shaders/model.wgsl`. Each is compiled when it is first needed.
 
-use super::target::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES};
-use super::vertex::{Instance, Vertex};
+use super::device::resources::{
+    FILTERED_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING, create_bind_group_layout,
+    shader_flag, unfiltered_texture_binding,
+};
+use super::packing::{GpuVertex, Instance};
+use super::target::{COLOR_FORMAT, DEPTH_FORMAT, MULTISAMPLING};
 use crate::images::AlphaMode;
 use crate::tree::GeometrySampling;
-use quick_cache::sync::Cache;
-use std::convert::Infallible;
+use foldhash::HashMap;
+use std::hash::Hash;
+use std::sync::{Mutex, PoisonError};
+use wgpu::ShaderStages;
+
+// The numbers of the shader's bind groups.
+pub const VIEW_GROUP: u32 = 0;
+pub const POSE_GROUP: u32 = 1;
+pub const TEXTURE_GROUP: u32 = 2;
+
+/// How strongly the outline of a selection shows through what hides it.
+const OCCLUDED_OPACITY: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Texturing {
@@ -15,173 +29,187 @@ pub enum Texturing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Backs {
+pub enum BackFaces {
     Culled,
     Shown,
+    /// They show in a warning colour.
     Marked,
 }
 
-/// How something stands to what is already drawn.
+/// How something relates in depth to the model's faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Depth {
-    /// It is part of the model.
-    Own,
-    /// It lies on the model.
-    Over,
+pub enum Layer {
+    Model,
+    /// It wins over a face in the same place.
+    Overlay,
     /// It shows, faintly, only where the model hides it.
-    Hidden,
+    Occluded,
     /// It gives way to a face in the same place.
-    Under,
+    Guide,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variant {
+pub struct PipelineKey {
     pub sampling: GeometrySampling,
-    pub coverage: AlphaMode,
+    pub alpha_mode: AlphaMode,
     pub texturing: Texturing,
-    pub backs: Backs,
-    pub depth: Depth,
+    pub back_faces: BackFaces,
+    pub layer: Layer,
 }
 
-pub struct Pipelines {
-    pub stage_layout: wgpu::BindGroupLayout,
-    pub skin_layout: wgpu::BindGroupLayout,
+impl PipelineKey {
+    /// How many pixels its vertices move toward the eye. Lines need more than faces do, since a line has one depth
+    /// across its width while the face beneath it slopes.
+    fn depth_bias(&self) -> f64 {
+        let is_solid = self.sampling == GeometrySampling::Solid;
+        match self.layer {
+            Layer::Guide => -3.0,
+            Layer::Model if is_solid => 0.0,
+            Layer::Model => 3.0,
+            Layer::Overlay | Layer::Occluded if is_solid => 0.5,
+            Layer::Overlay | Layer::Occluded => 4.0,
+        }
+    }
+}
+
+/// Pipelines by their descriptions.
+pub struct PipelineCache<Key>(Mutex<HashMap<Key, wgpu::RenderPipeline>>);
+
+impl<Key: Eq + Hash> PipelineCache<Key> {
+    pub fn new() -> Self {
+        PipelineCache(Mutex::default())
+    }
+
+    pub fn get(
+        &self,
+        key: Key,
+        compile: impl FnOnce() -> wgpu::RenderPipeline,
+    ) -> wgpu::RenderPipeline {
+        let mut pipelines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        pipelines.entry(key).or_insert_with(compile).clone()
+    }
+}
+
+pub struct ModelPipelines {
+    pub view_layout: wgpu::BindGroupLayout,
+    pub pose_layout: wgpu::BindGroupLayout,
+    pub texture_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     shader: wgpu::ShaderModule,
-    compiled: Cache<Variant, wgpu::RenderPipeline>,
+    cache: PipelineCache<PipelineKey>,
 }
 
-impl Pipelines {
+impl ModelPipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        use wgpu::{BindingType, ShaderStages};
-        let group = |entries: [(ShaderStages, BindingType); 2]| {
-            let entry = |binding: u32| {
-                let (visibility, ty) = entries[binding as usize];
-                wgpu::BindGroupLayoutEntry {
-                    binding,
-                    visibility,
-                    ty,
-                    count: None,
-                }
-            };
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: None,
-                entries: &[0, 1].map(entry),
-            })
-        };
-        let texture = |filterable| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let stage_layout = group([
-            (ShaderStages::VERTEX_FRAGMENT, uniform),
-            (ShaderStages::VERTEX, texture(false)),
-        ]);
-        let skin_layout = group([
-            (ShaderStages::FRAGMENT, texture(true)),
-            (ShaderStages::FRAGMENT, sampler),
-        ]);
+        let view_layout = create_bind_group_layout(
+            device,
+            "view",
+            ShaderStages::VERTEX_FRAGMENT,
+            &[UNIFORM_BINDING],
+        );
+        let pose_layout = create_bind_group_layout(
+            device,
+            "pose",
+            ShaderStages::VERTEX,
+            &[unfiltered_texture_binding(1)],
+        );
+        let texture_layout = create_bind_group_layout(
+            device,
+            "model texture",
+            ShaderStages::FRAGMENT,
+            &[FILTERED_TEXTURE_BINDING, SAMPLER_BINDING],
+        );
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &[Some(&stage_layout), Some(&skin_layout)],
+            label: Some("model"),
+            bind_group_layouts: &[
+                Some(&view_layout),
+                Some(&pose_layout),
+                Some(&texture_layout),
+            ],
             immediate_size: 0,
         });
-        let shader = device.create_shader_module(wgpu::include_wgsl!("../../shaders/model.wgsl"));
-        Pipelines {
-            stage_layout,
-            skin_layout,
+        ModelPipelines {
+            view_layout,
+            pose_layout,
+            texture_layout,
             layout,
-            shader,
-            compiled: Cache::new(1024),
+            shader: device.create_shader_module(wgpu::include_wgsl!("../../shaders/model.wgsl")),
+            cache: PipelineCache::new(),
         }
     }
 
-    pub fn get(&self, device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
-        let Ok(pipeline) = self.compiled.get_or_insert_with(&variant, || {
-            Ok::<_, Infallible>(self.compile(device, variant))
-        });
-        pipeline
+    pub fn get(&self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
+        self.cache.get(key, || self.compile(device, key))
     }
 
-    fn compile(&self, device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
-        let Variant {
-            sampling,
-            coverage,
-            texturing,
-            backs,
-            depth,
-        } = variant;
-        let pull = match (depth, sampling) {
-            (Depth::Under, _) => -3.0,
-            (Depth::Own, GeometrySampling::Solid) => 0.0,
-            (_, GeometrySampling::Solid) => 0.5,
-            (Depth::Own, _) => 3.0,
-            _ => 4.0,
+    fn compile(&self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
+        let is_blended = key.alpha_mode == AlphaMode::Blended;
+        // With reversed-Z, nearer is greater.
+        let (depth_compare, opacity) = match key.layer {
+            Layer::Occluded => (wgpu::CompareFunction::Less, OCCLUDED_OPACITY),
+            Layer::Model | Layer::Overlay | Layer::Guide => {
+                (wgpu::CompareFunction::GreaterEqual, 1.0)
+            }
         };
-        let flag = |is_set: bool| f64::from(u8::from(is_set));
+        let topology = match key.sampling {
+            GeometrySampling::Wireframe => wgpu::PrimitiveTopology::LineList,
+            GeometrySampling::Solid | GeometrySampling::Pointcloud => {
+                wgpu::PrimitiveTopology::TriangleList
+            }
+        };
         let constants = [
-            ("SOLID", flag(sampling == GeometrySampling::Solid)),
-            ("SAMPLES", flag(texturing != Texturing::None)),
-            ("HAS_IMAGE", flag(texturing == Texturing::Image)),
-            ("CUTS", flag(coverage == AlphaMode::Cutout)),
-            ("BLENDS", flag(coverage == AlphaMode::Blended)),
-            ("MARKS_BACKS", flag(backs == Backs::Marked)),
-            ("PULL", pull),
-            ("FADE", if depth == Depth::Hidden { 0.3 } else { 1.0 }),
+            (
+                "IS_SOLID",
+                shader_flag(key.sampling == GeometrySampling::Solid),
+            ),
+            ("IS_TEXTURED", shader_flag(key.texturing != Texturing::None)),
+            ("HAS_IMAGE", shader_flag(key.texturing == Texturing::Image)),
+            (
+                "IS_CUTOUT",
+                shader_flag(key.alpha_mode == AlphaMode::Cutout),
+            ),
+            ("IS_BLENDED", shader_flag(is_blended)),
+            (
+                "MARKS_BACK_FACES",
+                shader_flag(key.back_faces == BackFaces::Marked),
+            ),
+            ("DEPTH_BIAS", key.depth_bias()),
+            ("OPACITY", opacity),
         ];
-        let options = || wgpu::PipelineCompilationOptions {
+        let compilation_options = wgpu::PipelineCompilationOptions {
             constants: &constants,
             ..Default::default()
         };
-        let compare = match depth {
-            Depth::Hidden => wgpu::CompareFunction::Less,
-            _ => wgpu::CompareFunction::GreaterEqual,
-        };
+
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
+            label: Some(&format!("model {key:?}")),
             layout: Some(&self.layout),
             vertex: wgpu::VertexState {
                 module: &self.shader,
-                entry_point: None,
-                compilation_options: options(),
-                buffers: &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)],
+                entry_point: Some("vertex_main"),
+                compilation_options: compilation_options.clone(),
+                buffers: &[Some(GpuVertex::LAYOUT), Some(Instance::LAYOUT)],
             },
             primitive: wgpu::PrimitiveState {
-                topology: match sampling {
-                    GeometrySampling::Wireframe => wgpu::PrimitiveTopology::LineList,
-                    GeometrySampling::Solid | GeometrySampling::Pointcloud => {
-                        wgpu::PrimitiveTopology::TriangleList
-                    }
-                },
-                cull_mode: (backs == Backs::Culled).then_some(wgpu::Face::Back),
+                topology,
+                cull_mode: (key.back_faces == BackFaces::Culled).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(coverage != AlphaMode::Blended),
-                depth_compare: Some(compare),
+                depth_write_enabled: Some(!is_blended),
+                depth_compare: Some(depth_compare),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState {
-                count: SAMPLES,
-                ..Default::default()
-            },
+            multisample: MULTISAMPLING,
             fragment: Some(wgpu::FragmentState {
                 module: &self.shader,
-                entry_point: None,
-                compilation_options: options(),
+                entry_point: Some("fragment_main"),
+                compilation_options,
                 targets: &[Some(wgpu::ColorTargetState {
                     format: COLOR_FORMAT,
-                    blend: (coverage == AlphaMode::Blended)
-                        .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    blend: is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),

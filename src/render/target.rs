@@ -1,184 +1,138 @@
-//! The multisampled texture that a picture is drawn into, and the way back from it.
+//! The textures that a picture is drawn into, and the way back from them to an image.
 
-use super::gpu::{GpuError, Renderer, texture_descriptor};
+use super::device::resources::{create_texture, texture_descriptor};
+use super::device::{GpuError, Renderer};
+use crate::limits;
 use image::RgbaImage;
+use std::sync::mpsc;
+use std::time::Duration;
 use wgpu::TextureUsages;
 
-/// Not sRGB: RWX lights and blends display-encoded values.
+/// It is not sRGB, since RWX lights and blends display-encoded values.
 pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-pub const SAMPLES: u32 = 4;
+pub const SAMPLE_COUNT: u32 = 4;
+pub const MULTISAMPLING: wgpu::MultisampleState = wgpu::MultisampleState {
+    count: SAMPLE_COUNT,
+    mask: !0,
+    alpha_to_coverage_enabled: false,
+};
+
+const BYTES_PER_PIXEL: u32 = 4;
+/// How long to leave another thread to finish mapping our buffer before polling again.
+const MAPPING_WAIT: Duration = Duration::from_millis(2);
 
 pub struct RenderTarget {
     pub size: [u32; 2],
     /// The finished picture, premultiplied by its alpha.
     pub picture: wgpu::TextureView,
-    samples: wgpu::TextureView,
-    depth: wgpu::TextureView,
+    pub(super) multisampled: wgpu::TextureView,
+    pub(super) depth: wgpu::TextureView,
 }
 
 impl RenderTarget {
-    /// The largest picture must also fit the buffer that reads it back.
-    pub fn longest_side(gpu: &Renderer) -> u32 {
-        gpu.longest_side().min(8192)
+    pub fn longest_side(renderer: &Renderer) -> u32 {
+        renderer.longest_side().min(limits::PICTURE_SIDE)
     }
 
-    pub fn new(gpu: &Renderer, size: [u32; 2]) -> Result<RenderTarget, GpuError> {
-        let longest = RenderTarget::longest_side(gpu);
-        if size.iter().any(|&side| side > longest) {
-            return Err(GpuError::TooLarge(longest));
+    pub fn new(renderer: &Renderer, size: [u32; 2]) -> Result<RenderTarget, GpuError> {
+        let longest_side = RenderTarget::longest_side(renderer);
+        if size.iter().any(|&side| side > longest_side) {
+            return Err(GpuError::TooLarge(longest_side));
         }
         let size = size.map(|side| side.max(1));
-        let view = |format, sample_count, usage| {
-            let descriptor =
-                texture_descriptor(size, format, usage | TextureUsages::RENDER_ATTACHMENT);
-            gpu.device
-                .create_texture(&wgpu::TextureDescriptor {
-                    sample_count,
-                    ..descriptor
-                })
-                .create_view(&Default::default())
+        let create = |label, format, sample_count, usage| {
+            let descriptor = wgpu::TextureDescriptor {
+                sample_count,
+                usage: usage | TextureUsages::RENDER_ATTACHMENT,
+                ..texture_descriptor(label, size, format)
+            };
+            create_texture(&renderer.device, &descriptor)
         };
-        let read_by_shader = if gpu.resolver.is_some() {
-            TextureUsages::TEXTURE_BINDING
-        } else {
-            TextureUsages::empty()
-        };
+        let picture_usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let mut multisampled_usage = TextureUsages::empty();
+        if renderer.resolves_in_shader {
+            multisampled_usage |= TextureUsages::TEXTURE_BINDING;
+        }
         Ok(RenderTarget {
             size,
-            picture: view(
+            picture: create("picture", COLOR_FORMAT, 1, picture_usage),
+            multisampled: create(
+                "multisampled picture",
                 COLOR_FORMAT,
-                1,
-                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+                SAMPLE_COUNT,
+                multisampled_usage,
             ),
-            samples: view(COLOR_FORMAT, SAMPLES, read_by_shader),
-            depth: view(DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
+            depth: create("depth", DEPTH_FORMAT, SAMPLE_COUNT, TextureUsages::empty()),
         })
     }
 
-    pub fn aspect(&self) -> f64 {
-        f64::from(self.size[0]) / f64::from(self.size[1])
-    }
-
-    /// Makes the picture that `draw` draws over a background.
-    pub(super) fn draw(
-        &self,
-        gpu: &Renderer,
-        background: [u8; 4],
-        draw: impl FnOnce(&mut wgpu::RenderPass),
-    ) {
-        use wgpu::{LoadOp, Operations, StoreOp};
-        let [r, g, b, a] = background.map(|part| f64::from(part) / 255.0);
-        let load = LoadOp::Clear(wgpu::Color {
-            r: r * a,
-            g: g * a,
-            b: b * a,
-            a,
-        });
-        let attach = |view, resolve_target: Option<_>| {
-            let store = if resolve_target.is_some() {
-                StoreOp::Discard
-            } else {
-                StoreOp::Store
-            };
-            [Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target,
-                ops: Operations { load, store },
-            })]
-        };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &attach(
-                &self.samples,
-                gpu.resolver.is_none().then_some(&self.picture),
-            ),
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops: Some(Operations {
-                    load: LoadOp::Clear(0.0),
-                    store: StoreOp::Discard,
-                }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        }));
-        if let Some(resolver) = &gpu.resolver {
-            let pass = wgpu::RenderPassDescriptor {
-                color_attachments: &attach(&self.picture, None),
-                ..Default::default()
-            };
-            resolver.resolve(
-                &gpu.device,
-                &mut encoder.begin_render_pass(&pass),
-                &self.samples,
-            );
-        }
-        gpu.queue.submit([encoder.finish()]);
-    }
-
-    /// The picture, with straight alpha.
-    pub fn read(&self, gpu: &Renderer) -> Result<RgbaImage, GpuError> {
+    /// Waits for the picture, and returns it with straight alpha.
+    pub fn read(&self, renderer: &Renderer) -> Result<RgbaImage, GpuError> {
         let [width, height] = self.size;
-        let row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.empty_buffer(wgpu::BufferUsages::MAP_READ, row as usize * height as usize);
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(row),
-            rows_per_image: None,
-        };
-        let (texture, mut encoder) = (
-            self.picture.texture(),
-            gpu.device.create_command_encoder(&Default::default()),
-        );
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo {
-                buffer: &buffer,
-                layout,
-            },
-            texture.size(),
-        );
-        let submission_index = Some(gpu.queue.submit([encoder.finish()]));
-        let (sender, mapped) = std::sync::mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| {
-            _ = sender.send(outcome)
-        });
-        let failed = |error: &dyn std::error::Error| GpuError::Failed(error.to_string());
-        gpu.health()?;
-        gpu.device
-            .poll(wgpu::PollType::Wait {
-                submission_index,
-                timeout: None,
-            })
-            .map_err(|error| failed(&error))?;
-        // Another thread's poll may be the one that answers.
-        while mapped
-            .recv_timeout(std::time::Duration::from_millis(2))
-            .is_err()
-        {
-            gpu.wait()?;
-        }
-        let bytes = buffer
-            .get_mapped_range(..)
-            .map_err(|error| failed(&error))?;
+        let row_bytes = width * BYTES_PER_PIXEL;
+        let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.copy_to_buffer(renderer, padded_row_bytes)?;
+        let bytes = buffer.get_mapped_range(..).map_err(GpuError::failed)?;
 
         let mut image = RgbaImage::new(width, height);
-        for (out, padded) in image
-            .chunks_mut(width as usize * 4)
-            .zip(bytes.chunks(row as usize))
-        {
-            out.copy_from_slice(&padded[..out.len()]);
+        let padded_rows = bytes.chunks(padded_row_bytes as usize);
+        for (row, padded_row) in image.chunks_mut(row_bytes as usize).zip(padded_rows) {
+            row.copy_from_slice(&padded_row[..row.len()]);
         }
-        for texel in image
-            .pixels_mut()
-            .filter(|texel| !matches!(texel[3], 0 | 255))
-        {
-            let [red, green, blue, alpha] = texel.0.map(u32::from);
-            let straight = |part: u32| ((part * 255 + alpha / 2) / alpha).min(255) as u8;
-            texel.0 = [straight(red), straight(green), straight(blue), alpha as u8];
-        }
+        unpremultiply(&mut image);
         Ok(image)
+    }
+
+    /// Returns a mapped buffer that holds the picture.
+    fn copy_to_buffer(
+        &self,
+        renderer: &Renderer,
+        bytes_per_row: u32,
+    ) -> Result<wgpu::Buffer, GpuError> {
+        let texture = self.picture.texture();
+        let size = bytes_per_row as usize * texture.height() as usize;
+        let buffer = renderer.create_empty_buffer("readback", wgpu::BufferUsages::MAP_READ, size);
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout: wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(bytes_per_row),
+                rows_per_image: None,
+            },
+        };
+        let descriptor = wgpu::CommandEncoderDescriptor {
+            label: Some("readback"),
+        };
+        let mut encoder = renderer.device.create_command_encoder(&descriptor);
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        let submission = renderer.queue.submit([encoder.finish()]);
+
+        let (sender, receiver) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| {
+            // Nobody listens if the device has failed meanwhile.
+            _ = sender.send(outcome);
+        });
+        renderer.wait_for(Some(submission))?;
+        loop {
+            // The callback runs on whichever thread's poll finds the copy done, which may not have got to it yet.
+            match receiver.recv_timeout(MAPPING_WAIT) {
+                Ok(outcome) => return outcome.map(|()| buffer).map_err(GpuError::failed),
+                Err(mpsc::RecvTimeoutError::Timeout) => renderer.wait()?,
+                Err(error) => return Err(GpuError::failed(error)),
+            }
+        }
+    }
+}
+
+fn unpremultiply(image: &mut RgbaImage) {
+    for pixel in image.pixels_mut() {
+        let alpha = u32::from(pixel[3]);
+        if alpha == 0 || alpha == 255 {
+            continue;
+        }
+        for channel in &mut pixel.0[..3] {
+            *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+        }
     }
 }

@@ -43,6 +43,14 @@ impl Viewpoint {
         self.orientation * DVec3::Z
     }
 
+    /// Whether it sees the upper side of a level plane at this height.
+    pub(super) fn is_above(&self, height: f64) -> bool {
+        match self.projection {
+            Projection::Perspective => self.eye.y > height,
+            Projection::Orthographic => self.backward().y > 0.0,
+        }
+    }
+
     /// Half the height of what is seen at the focus.
     pub fn half_height(&self) -> f64 {
         self.focus_distance * self.slope()

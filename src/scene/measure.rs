@@ -63,51 +63,47 @@ impl Scene {
         areas.fold(0.0, |sum, area| sum + area)
     }
 
-    /// Whether anything shows to an eye that lies far off in a direction.
-    pub fn shows_toward(&self, pose: &Pose, eye: DVec3) -> bool {
-        self.nodes.indices().any(|node| {
-            self.group(node).faces.iter().any(|face| {
-                let material = &self.tree.materials[self.material_of(node, face)];
-                let normal =
-                    || math::turn_normal(pose[node].matrix3, self.geometry().face_normal(face));
-                material.shown_sides() == Sides::Both || normal().as_dvec3().dot(eye) > 0.1
-            })
-        })
-    }
-
     /// For each of some unit directions, the area that faces an eye far off that way, as that eye sees it.
     ///
     /// One-sided faces count only from the front, and lines and points not at all. Faces that hide one another
     /// all count. A large model is estimated from a sample of its faces, so this is quick at any size.
     pub fn visible_areas<const N: usize>(&self, pose: &Pose, eyes: [DVec3; N]) -> [f64; N] {
-        // An odd stride does not fall into step with the sides of boxes or the halves of quads.
-        let stride = (self.counts.total() / SAMPLED_FACES) as usize | 1;
+        let stride = self.sampling_stride(SAMPLED_FACES);
         let mut areas = [0.0; N];
-        let mut faces_to_skip = 0;
-        for node in self.nodes.indices() {
-            let faces = &self.group(node).faces;
-            let face_count = faces.len();
-            if faces_to_skip >= face_count {
-                faces_to_skip -= face_count;
+        for (node, face) in self.sampled_faces(stride) {
+            let material = &self.tree.materials[self.material_of(node, face)];
+            if material.sampling != GeometrySampling::Solid {
                 continue;
             }
             let cofactor = math::cofactor(pose[node].matrix3.as_dmat3());
-            for face in faces.iter().skip(faces_to_skip).step_by(stride) {
-                let material = &self.tree.materials[self.material_of(node, face)];
-                if material.sampling != GeometrySampling::Solid {
-                    continue;
-                }
-                let normal = cofactor * self.geometry().polygon_area_normal(face) / 2.0;
-                for (area, eye) in areas.iter_mut().zip(eyes) {
-                    *area += match material.sides {
-                        Sides::Front => normal.dot(eye).max(0.0),
-                        Sides::Both => normal.dot(eye).abs(),
-                    };
-                }
+            let normal = cofactor * self.geometry().polygon_area_normal(face) / 2.0;
+            for (area, eye) in areas.iter_mut().zip(eyes) {
+                *area += match material.sides {
+                    Sides::Front => normal.dot(eye).max(0.0),
+                    Sides::Both => normal.dot(eye).abs(),
+                };
             }
-            faces_to_skip = (stride - (face_count - faces_to_skip) % stride) % stride;
         }
         areas.map(|area| area * stride as f64)
+    }
+
+    /// The stride at which `sampled_faces` gives about this many faces, or all of them if there are fewer.
+    pub fn sampling_stride(&self, faces: u64) -> usize {
+        // An odd stride does not fall into step with the sides of boxes or the halves of quads.
+        (self.counts.total() / faces) as usize | 1
+    }
+
+    /// One of every `stride` faces that are drawn, with its node.
+    pub fn sampled_faces(&self, stride: usize) -> impl Iterator<Item = (NodeId, FaceId)> {
+        let mut faces_before = 0;
+        self.nodes.indices().flat_map(move |node| {
+            let faces = &self.group(node).faces;
+            let first = (stride - faces_before % stride) % stride;
+            faces_before += faces.len();
+            let count = faces.len().saturating_sub(first).div_ceil(stride);
+            let sampled = faces.iter().skip(first).step_by(stride).take(count);
+            sampled.map(move |face| (node, face))
+        })
     }
 }
 

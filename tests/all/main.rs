@@ -13,6 +13,7 @@ mod corpus;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod docs;
+mod drivers;
 mod export;
 mod files;
 mod geometry;

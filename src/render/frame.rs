@@ -1,0 +1,178 @@
+//! Records one picture: what is drawn, and in which order.
+
+use super::backdrop::Backdrop;
+use super::device::Renderer;
+use super::device::resources::create_bind_group;
+use super::gpu_mesh::GpuMesh;
+use super::gpu_model::GpuModel;
+use super::guides::GuideMeshes;
+use super::packing::{Batch, Draw, Overlay};
+use super::pipelines::{
+    BackFaces, Layer, POSE_GROUP, PipelineKey, TEXTURE_GROUP, Texturing, VIEW_GROUP,
+};
+use super::target::RenderTarget;
+use super::uniforms::{Frustum, ViewUniforms};
+use super::view::{RenderSettings, View};
+use crate::images::AlphaMode;
+use crate::model::Model;
+use crate::tree::{GeometrySampling, Sides};
+use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
+
+/// With reversed-Z, this is infinitely far away.
+const FAR_DEPTH: f32 = 0.0;
+
+impl Renderer {
+    /// Draws a picture of a model. `gpu_model` must have been made from `model`, which still holds the images.
+    pub fn draw(
+        &self,
+        gpu_model: &mut GpuModel,
+        model: &Model,
+        view: &View,
+        target: &RenderTarget,
+    ) {
+        gpu_model.prepare(self, model, view);
+        let frustum = Frustum::new(view, target.size, gpu_model.centre, gpu_model.radius);
+        let uniforms = ViewUniforms::new(view, &frustum, gpu_model.model_from_unit());
+        let uniforms = self.create_buffer("view", wgpu::BufferUsages::UNIFORM, &[uniforms]);
+        let layout = &self.model_pipelines.view_layout;
+        let frame = Frame {
+            renderer: self,
+            model: gpu_model,
+            settings: &view.settings,
+            view_bind_group: create_bind_group(
+                &self.device,
+                "view",
+                layout,
+                [uniforms.as_entire_binding()],
+            ),
+            guides: GuideMeshes::new(self, gpu_model, view),
+            backdrop: Backdrop::new(self, gpu_model, view, &frustum, target),
+        };
+
+        let descriptor = wgpu::CommandEncoderDescriptor {
+            label: Some("frame"),
+        };
+        let mut encoder = self.device.create_command_encoder(&descriptor);
+        frame.draw_model_pass(&mut frame.begin_model_pass(&mut encoder, target));
+        frame.backdrop.finish_picture(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+}
+
+struct Frame<'a> {
+    renderer: &'a Renderer,
+    model: &'a GpuModel,
+    settings: &'a RenderSettings,
+    view_bind_group: wgpu::BindGroup,
+    guides: GuideMeshes,
+    backdrop: Backdrop<'a>,
+}
+
+impl Frame<'_> {
+    fn begin_model_pass<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        target: &RenderTarget,
+    ) -> RenderPass<'e> {
+        let (resolve_target, store) = if self.renderer.resolves_in_shader {
+            (None, StoreOp::Store)
+        } else {
+            (Some(&target.picture), StoreOp::Discard)
+        };
+        let color = wgpu::RenderPassColorAttachment {
+            view: &target.multisampled,
+            depth_slice: None,
+            resolve_target,
+            ops: Operations {
+                load: LoadOp::Clear(self.backdrop.clear_color),
+                store,
+            },
+        };
+        let depth = wgpu::RenderPassDepthStencilAttachment {
+            view: &target.depth,
+            depth_ops: Some(Operations {
+                load: LoadOp::Clear(FAR_DEPTH),
+                store: StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("model"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: Some(depth),
+            ..Default::default()
+        })
+    }
+
+    fn draw_model_pass(&self, pass: &mut RenderPass) {
+        // What writes depth comes first, and what blends over it comes after.
+        self.draw_mesh(pass, &self.model.unsorted, Layer::Model);
+        if let Some(figure) = &self.guides.figure {
+            self.draw_mesh(pass, figure, Layer::Model);
+        }
+        self.backdrop.draw_grid_over_model(pass);
+        if let Some(blended) = &self.guides.blended {
+            self.draw_mesh(pass, blended, Layer::Guide);
+        }
+        if let Some(translucent) = self.model.translucent() {
+            self.draw_mesh(pass, translucent, Layer::Model);
+        }
+
+        for overlay in self.model.overlays.values() {
+            self.draw_mesh(pass, overlay, Layer::Overlay);
+        }
+        if let Some(selection) = self.model.overlays.get(&Overlay::Selection) {
+            let is_fill = |draw: &Draw| draw.batch.sampling == GeometrySampling::Solid;
+            let outlines = &selection.draws[selection.draws.partition_point(is_fill)..];
+            self.draw_part(pass, selection, outlines, Layer::Occluded);
+        }
+    }
+
+    fn draw_mesh(&self, pass: &mut RenderPass, mesh: &GpuMesh, layer: Layer) {
+        self.draw_part(pass, mesh, &mesh.draws, layer);
+    }
+
+    fn draw_part(&self, pass: &mut RenderPass, mesh: &GpuMesh, draws: &[Draw], layer: Layer) {
+        pass.set_bind_group(VIEW_GROUP, &self.view_bind_group, &[]);
+        pass.set_bind_group(POSE_GROUP, &self.model.pose_bind_group, &[]);
+        mesh.draw(pass, draws, |pass, batch| {
+            self.bind_batch(pass, batch, layer)
+        });
+    }
+
+    fn bind_batch(&self, pass: &mut RenderPass, batch: Batch, layer: Layer) {
+        let texture = self
+            .model
+            .texture(&batch)
+            .filter(|_| self.settings.textures);
+        let texturing = match (texture, batch.textures.image) {
+            (None, _) => Texturing::None,
+            (Some(_), None) => Texturing::MaskOnly,
+            (Some(_), Some(_)) => Texturing::Image,
+        };
+        let back_faces = match batch.sides {
+            Sides::Both => BackFaces::Shown,
+            Sides::Front if self.settings.marks_backs => BackFaces::Marked,
+            Sides::Front => BackFaces::Culled,
+        };
+        let mut alpha_mode = batch.alpha_mode;
+        if alpha_mode == AlphaMode::Cutout && texture.is_none() {
+            alpha_mode = AlphaMode::Opaque;
+        }
+        let key = PipelineKey {
+            sampling: batch.sampling,
+            alpha_mode,
+            texturing,
+            back_faces,
+            layer,
+        };
+
+        let renderer = self.renderer;
+        pass.set_pipeline(&renderer.model_pipelines.get(&renderer.device, key));
+        pass.set_bind_group(
+            TEXTURE_GROUP,
+            texture.unwrap_or(&renderer.textures.blank),
+            &[],
+        );
+    }
+}

@@ -16,7 +16,8 @@ windows_cargo() (
     need_packages gcc-mingw-w64-x86-64-win32
     if ! add_rustup_targets "$windows_target"; then
         use_conda_toolchain
-        options+=(-Zbuild-std)
+        # Naming `test` in every build lets the tests and the package share their compiled dependencies.
+        options+=(-Zbuild-std=std,panic_unwind,proc_macro,test)
     fi
     cargo "$subcommand" "${options[@]}" "$@"
 )

@@ -16,6 +16,8 @@ const SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGBREAK];
 const SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 
 const NO_SIGNAL: usize = 0;
+/// The exit status by which shells report Ctrl-C. It is used where the signal itself cannot end the program.
+const INTERRUPTED_STATUS: c_int = 130;
 
 static ACTIVE_WRITES: Mutex<usize> = Mutex::new(0);
 /// Whether [`ACTIVE_WRITES`] is zero, in a form that a signal handler may read.
@@ -28,7 +30,12 @@ pub fn install_handlers() -> io::Result<()> {
     for signal in SIGNALS {
         // The handlers run in this order, so a write that starts between the two sees the signal.
         flag::register_usize(signal, Arc::clone(&PENDING_SIGNAL), signal as usize)?;
-        flag::register_conditional_default(signal, Arc::clone(&IS_IDLE))?;
+        if cfg!(windows) {
+            // The crate knows no default action for `SIGBREAK`, and refuses to register one.
+            flag::register_conditional_shutdown(signal, INTERRUPTED_STATUS, Arc::clone(&IS_IDLE))?;
+        } else {
+            flag::register_conditional_default(signal, Arc::clone(&IS_IDLE))?;
+        }
     }
     Ok(())
 }
@@ -77,6 +84,6 @@ fn deliver_pending_signal() {
     if signal != NO_SIGNAL {
         // This returns only if the signal is unknown to the crate.
         _ = low_level::emulate_default_handler(signal as c_int);
-        std::process::exit(1);
+        std::process::exit(INTERRUPTED_STATUS);
     }
 }

@@ -36,6 +36,8 @@ pub const EXPORT_BYTES: u64 = 4 << 30;
 pub const PICTURE_SIDE: u32 = 8_192;
 /// Translucent triangles that are sorted all together. Past it, each clump and instance is sorted by itself.
 pub const SORTED_TRIANGLES: usize = 200_000;
+/// Frames in a GIF. A longer sequence gets fewer frames a second.
+pub const ANIMATION_FRAMES: usize = 750;
 /// Problems kept for one model.
 pub const PROBLEMS: usize = 10_000;
 /// Characters in a source excerpt.
@@ -83,6 +85,7 @@ mod tests {
             ("Characters in an excerpt", count(EXCERPT_CHARS)),
             ("Pixels along one side", grouped(PICTURE_SIDE.into())),
             ("Translucent triangles", count(SORTED_TRIANGLES)),
+            ("Frames in a GIF", count(ANIMATION_FRAMES)),
             ("Decoded images", mebibytes(IMAGE_CACHE_BYTES)),
             ("File names kept", grouped(LISTING_CACHE_NAMES)),
             ("Models loaded at once", count(PARALLEL_LOADS)),

@@ -1,9 +1,11 @@
 //! Decides where a model is seen from. Each camera gives the renderer a plain `Viewpoint`.
 
+mod animation;
 mod orbit;
 mod preset;
 mod snapshot;
 
+pub use animation::Animation;
 pub use orbit::OrbitCamera;
 pub use preset::{Angle, ViewPreset};
 pub use snapshot::SnapshotOptions;

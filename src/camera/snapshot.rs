@@ -4,7 +4,7 @@ use super::orbit::OrbitCamera;
 use super::preset::{Angle, ViewPreset};
 use crate::model::Model;
 use crate::render::{Guides, PackedModel, Projection, RenderSettings, Snapshot, View};
-use crate::scene::Moment;
+use crate::scene::{Moment, Pose, Scene};
 use crate::seq::Sequence;
 
 /// What a picture is to show.
@@ -37,15 +37,41 @@ impl SnapshotOptions<'_> {
     /// Does all the work that needs no GPU.
     pub fn prepare<'a>(&self, model: &'a Model) -> Snapshot<'a> {
         let scene = &model.scene;
-        let mut camera = match self.angle {
+        let mut camera = self.camera(scene);
+        let pose = self.pose(scene, self.seconds, &camera);
+        let bounds = |matrix| scene.bounds_of(scene.nodes.indices(), &pose, matrix);
+        let (packed, ()) = scene.both(
+            || PackedModel::new(model),
+            || camera.fit(self.aspect(), bounds),
+        );
+        Snapshot {
+            model,
+            packed,
+            pose,
+            view: self.view(&camera, self.seconds),
+            size: self.size,
+        }
+    }
+
+    pub(super) fn aspect(&self) -> f64 {
+        let [width, height] = self.size;
+        f64::from(width) / f64::from(height)
+    }
+
+    /// A camera that looks from the right side, but is yet to be fitted.
+    pub(super) fn camera(&self, scene: &Scene) -> OrbitCamera {
+        match self.angle {
             Some(angle) => OrbitCamera::new(angle, self.projection),
             None => {
                 OrbitCamera::new(ViewPreset::Iso.angle(), self.projection).turned_to_show(scene)
             }
-        };
+        }
+    }
+
+    pub(super) fn pose(&self, scene: &Scene, seconds: f64, camera: &OrbitCamera) -> Pose {
         let moment = self.sequence.map(|sequence| Moment {
             sequence,
-            time: self.seconds as f32,
+            time: seconds as f32,
         });
         let mut pose = scene.pose(moment);
         if self.turns_billboards {
@@ -53,26 +79,15 @@ impl SnapshotOptions<'_> {
                 .viewpoint()
                 .turn_billboard(scene.tree.billboard, &mut pose);
         }
+        pose
+    }
 
-        let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
-        let fit = || {
-            camera.fit(aspect, |matrix| {
-                scene.bounds_of(scene.nodes.indices(), &pose, matrix)
-            })
-        };
-        let (packed, ()) = scene.both(|| PackedModel::new(model), fit);
-        let view = View {
+    pub(super) fn view(&self, camera: &OrbitCamera, seconds: f64) -> View {
+        View {
             viewpoint: camera.viewpoint(),
             settings: self.settings,
             guides: Guides::default(),
-            seconds: self.seconds,
-        };
-        Snapshot {
-            model,
-            packed,
-            pose,
-            view,
-            size: self.size,
+            seconds,
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Each subcommand is a module with a clap `Args` struct that has a `run` method. To add one, add a variant to
 //! [`Subcommand`]. The other modules hold what the subcommands share.
 
+mod animation;
 mod batch;
 mod check;
 mod console;
@@ -69,7 +70,7 @@ enum Subcommand {
     Check(check::CheckArgs),
     /// Print figures about a model
     Info(info::InfoArgs),
-    /// Draw a model, or each model in a folder, as a PNG or JPEG picture
+    /// Draw a model, or each model in a folder, as a PNG or JPEG picture or as a turning GIF
     Render(render::RenderArgs),
     /// Export a model, or each model in a folder, as binary glTF
     Convert(convert::ConvertArgs),

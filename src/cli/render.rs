@@ -2,10 +2,10 @@
 
 use super::jobs::{self, Destination, OutputArgs, OutputFile};
 use super::loading::LoadingArgs;
-use super::{Outcome, WrongUsage, notes, values};
-use crate::camera::{SnapshotOptions, ViewPreset};
+use super::{Outcome, WrongUsage, animation, notes, values};
+use crate::camera::{Angle, SnapshotOptions, ViewPreset};
 use crate::output::{self, PictureFormat};
-use crate::render::{OffscreenRenderer, Projection, RenderSettings};
+use crate::render::{Lighting, OffscreenRenderer, Projection, RenderSettings};
 use crate::seq::Sequence;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
@@ -27,26 +27,33 @@ pub struct RenderArgs {
     /// much better from elsewhere]
     #[arg(long, value_enum, ignore_case = true)]
     view: Option<ViewPreset>,
+    /// Where to look from, in degrees: 0,0 is the front, 90,0 the right and 0,90 the top
+    #[arg(long, value_name = "YAW,PITCH", allow_hyphen_values = true, conflicts_with = "view", value_parser = values::angle)]
+    angle: Option<Angle>,
+    /// How the model is lit
+    #[arg(long, value_enum, ignore_case = true, default_value = "studio")]
+    lighting: Lighting,
     /// Draw without perspective
     #[arg(long)]
     ortho: bool,
     /// A colour as RRGGBB, or `transparent`
     #[arg(long, value_name = "COLOR", default_value = "2b2e34", value_parser = values::color)]
     background: [u8; 4],
-    /// The moment of the animation and of film strips
+    /// The moment of the animation and of film strips, at which a GIF starts
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = values::seconds)]
     time: f64,
 }
 
 impl ValueEnum for PictureFormat {
     fn value_variants<'a>() -> &'a [Self] {
-        &[PictureFormat::Png, PictureFormat::Jpeg]
+        &[PictureFormat::Png, PictureFormat::Jpeg, PictureFormat::Gif]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             PictureFormat::Png => PossibleValue::new("png"),
             PictureFormat::Jpeg => PossibleValue::new("jpeg").alias("jpg"),
+            PictureFormat::Gif => PossibleValue::new("gif"),
         })
     }
 }
@@ -58,6 +65,16 @@ impl ValueEnum for ViewPreset {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()))
+    }
+}
+
+impl ValueEnum for Lighting {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Lighting::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.description()))
     }
 }
 
@@ -81,12 +98,17 @@ impl RenderArgs {
             // on a thread of its own and must not use rayon.
             scope.spawn(|| renderer.warm_up());
             runner.run(&jobs, |path, model| {
-                let picture = renderer.take(options.prepare(model))?;
+                let bytes = match format {
+                    PictureFormat::Gif => animation::render_gif(&renderer, model, options)?,
+                    PictureFormat::Png | PictureFormat::Jpeg => {
+                        output::encode_picture(&renderer.take(options.prepare(model))?, format)?
+                    }
+                };
                 let note = options
                     .sequence
                     .and_then(|sequence| notes::sequence_moves_nothing(path, model, sequence));
                 Ok(OutputFile {
-                    bytes: output::encode_picture(&picture, format)?,
+                    bytes,
                     notes: Vec::from_iter(note),
                 })
             })
@@ -127,9 +149,10 @@ impl RenderArgs {
         };
         SnapshotOptions {
             size: self.size,
-            angle: self.view.map(ViewPreset::angle),
+            angle: self.angle.or(self.view.map(ViewPreset::angle)),
             projection,
             settings: RenderSettings {
+                lighting: self.lighting,
                 background: self.background,
                 films: loading.film_strips(),
                 ..RenderSettings::default()

@@ -1,5 +1,6 @@
 //! Parsers for the values of options. clap prints their errors, and exits as for any wrong usage.
 
+use crate::camera::Angle;
 use crate::limits::PICTURE_SIDE;
 use crate::text::Encoding;
 use std::path::PathBuf;
@@ -38,6 +39,19 @@ pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
 fn picture_side(text: &str) -> Option<u32> {
     let side = text.parse().ok()?;
     (1..=PICTURE_SIDE).contains(&side).then_some(side)
+}
+
+/// A yaw and a pitch in degrees, as in `30,20`.
+pub fn angle(text: &str) -> Result<Angle, &'static str> {
+    if let Some((yaw, pitch)) = text.split_once(',')
+        && let Ok(yaw) = yaw.trim().parse::<f64>()
+        && let Ok(pitch) = pitch.trim().parse::<f64>()
+        && yaw.is_finite()
+        && (-90.0..=90.0).contains(&pitch)
+    {
+        return Ok(Angle::from_degrees(yaw % 360.0, pitch));
+    }
+    Err("give a yaw and a pitch in degrees, as in 30,20; the pitch is from -90 to 90")
 }
 
 /// Red, green, blue and alpha, from `RRGGBB`, `#RRGGBB` or `transparent`.

@@ -4,7 +4,7 @@
 
 use super::jpeg;
 
-const MARK: &[u8] = b"rwxview";
+pub(super) const MARK: &[u8] = b"rwxview";
 
 const PNG_MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 const PNG_TEXT: &[u8; 4] = b"tEXt";
@@ -13,10 +13,20 @@ const PNG_PIXELS: &[u8; 4] = b"IDAT";
 const PNG_KEYWORD: &[u8] = b"Software\0";
 const PNG_CHECKSUM_BYTES: usize = 4;
 
-/// Whether this program wrote a picture. The first few hundred bytes of the file are enough to tell.
+/// Only this version of GIF has comments.
+const GIF_MAGIC: &[u8] = b"GIF89a";
+const GIF_HAS_PALETTE: u8 = 0x80;
+const GIF_PALETTE_SIZE: u8 = 0x07;
+const GIF_EXTENSION: u8 = 0x21;
+const GIF_COMMENT: u8 = 0xfe;
+
+/// Whether this program wrote a picture. The first kilobyte of the file is enough to tell.
 pub fn is_own_picture(bytes: &[u8]) -> bool {
     if let Some(chunks) = bytes.strip_prefix(PNG_MAGIC) {
         return png_software(chunks) == Some(MARK);
+    }
+    if let Some(blocks) = bytes.strip_prefix(GIF_MAGIC) {
+        return gif_comment(blocks) == Some(MARK);
     }
     bytes.starts_with(&jpeg::MAGIC) && jpeg::comments(bytes).any(|comment| comment == MARK)
 }
@@ -35,6 +45,32 @@ fn png_software(mut chunks: &[u8]) -> Option<&[u8]> {
         }
         chunks = rest.get(PNG_CHECKSUM_BYTES..)?;
     }
+}
+
+/// The start of the first comment before the first frame.
+fn gif_comment(bytes: &[u8]) -> Option<&[u8]> {
+    // The flags follow the width and the height.
+    let (&[_, _, _, _, flags, _, _], mut rest) = bytes.split_first_chunk()?;
+    if flags & GIF_HAS_PALETTE != 0 {
+        let colors = 2 << (flags & GIF_PALETTE_SIZE);
+        rest = rest.get(colors * 3..)?;
+    }
+    while let [GIF_EXTENSION, label, blocks @ ..] = rest {
+        rest = blocks;
+        // An extension is a run of blocks, each after its length. An empty block ends it.
+        loop {
+            let (&length, after_length) = rest.split_first()?;
+            let (block, after_block) = after_length.split_at_checked(length.into())?;
+            rest = after_block;
+            if *label == GIF_COMMENT {
+                return Some(block);
+            }
+            if block.is_empty() {
+                break;
+            }
+        }
+    }
+    None
 }
 
 #[cfg(feature = "viewer")]

@@ -1,6 +1,8 @@
 //! Decoded images, masks and film strips. Nothing here knows about files.
 
 mod alpha;
+#[cfg(feature = "viewer")]
+mod animated_gif;
 mod dds;
 mod decode;
 mod decoded;
@@ -10,6 +12,8 @@ mod masked;
 mod sun;
 
 pub use alpha::AlphaMode;
+#[cfg(feature = "viewer")]
+pub use animated_gif::{GifWriter, encode_marked_gif};
 pub use decode::{Failure, is_image};
 pub use decoded::Image;
 pub use mark::is_own_picture;

@@ -2,7 +2,7 @@
 
 use super::OutputError;
 use crate::export::is_own_glb;
-use crate::images::{encode_marked_jpeg, encode_marked_png, is_own_picture};
+use crate::images::{encode_marked_gif, encode_marked_jpeg, encode_marked_png, is_own_picture};
 use image::RgbaImage;
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,17 +16,19 @@ const MARK_BYTES: u64 = 4096;
 pub enum PictureFormat {
     Png,
     Jpeg,
+    Gif,
 }
 
 impl PictureFormat {
     /// The extensions that [`PictureFormat::from_path`] knows.
-    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
+    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif"];
 
     /// The usual extension, without its dot.
     pub fn extension(self) -> &'static str {
         match self {
             PictureFormat::Png => "png",
             PictureFormat::Jpeg => "jpg",
+            PictureFormat::Gif => "gif",
         }
     }
 
@@ -36,6 +38,7 @@ impl PictureFormat {
         match extension.as_str() {
             "png" => Some(PictureFormat::Png),
             "jpg" | "jpeg" => Some(PictureFormat::Jpeg),
+            "gif" => Some(PictureFormat::Gif),
             _ => None,
         }
     }
@@ -44,10 +47,11 @@ impl PictureFormat {
 /// Encodes a picture with rwxview's mark. JPEG has no alpha channel, so it drops that.
 pub fn encode_picture(picture: &RgbaImage, format: PictureFormat) -> Result<Vec<u8>, OutputError> {
     let encoded = match format {
-        PictureFormat::Png => encode_marked_png(picture),
-        PictureFormat::Jpeg => encode_marked_jpeg(picture),
+        PictureFormat::Png => encode_marked_png(picture).map_err(io::Error::other),
+        PictureFormat::Jpeg => encode_marked_jpeg(picture).map_err(io::Error::other),
+        PictureFormat::Gif => encode_marked_gif(picture).map_err(io::Error::other),
     };
-    encoded.map_err(|error| OutputError::Io(io::Error::other(error)))
+    encoded.map_err(OutputError::Io)
 }
 
 /// Whether rwxview wrote a file. One that cannot be read counts as somebody else's.

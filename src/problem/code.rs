@@ -168,8 +168,8 @@ codes! {
         "Faces are drawn before any Color or Surface is set. They show here, but RenderWare would draw them black.",
         "Set both before the first face, as in `Color .8 .8 .8` and `Surface .4 .6 0`.";
     FlatSurface, "flat-surface", Note,
-        "Ambient light alone makes a surface fully bright, so its diffuse and specular values shade nothing.",
-        "Lower the ambient value to about .4, or write `Surface 1 0 0` if no shading is meant.";
+        "An ambient value of 2 or more makes a surface fully bright even in Active Worlds, which halves it, so its diffuse and specular values shade nothing there.",
+        "Lower the ambient value. Active Worlds recommends `Surface 1 1 0`.";
     NotPortable, "not-portable", Note,
         "The script uses a form that this program reads but RenderWare or Active Worlds would not accept.",
         "Write one command a line, build a torus from faces, and use TransformJoint in place of TranslateJoint.";

@@ -111,10 +111,13 @@ impl Adviser<'_> {
     }
 
     fn flat_surfaces(&mut self, lit_materials: &[MaterialUse<'_>]) {
-        // `Surface 1 0 0` is the usual way to ask for no shading, so only light that goes to waste is worth a note.
+        // Active Worlds halves the ambient value, which is why it recommends `Surface 1 1 0`.
+        const FULLY_BRIGHT_AMBIENT: f32 = 2.0;
+        // With no diffuse or specular value no shading is meant, so only light that goes to waste is worth a note.
         let wastes_light = |material: &&Material| {
             let surface = material.surface;
-            surface.ambient >= 1.0 && (surface.diffuse > 0.0 || surface.specular > 0.0)
+            surface.ambient >= FULLY_BRIGHT_AMBIENT
+                && (surface.diffuse > 0.0 || surface.specular > 0.0)
         };
         let materials = lit_materials.iter().map(|used| used.material);
         let flat: Vec<&Material> = materials.filter(wastes_light).collect();
@@ -128,7 +131,7 @@ impl Adviser<'_> {
             .filter_map(|material| origins[material.last_edit?])
             .map(|edit| tree.edits[edit].source_offset)
             .collect();
-        let message = "an ambient value of 1 or more is fully bright already, so all shading is lost; try about .4";
+        let message = "an ambient value of 2 or more is fully bright even in Active Worlds, so all shading is lost there; try 1 or less";
         self.report_once(Code::FlatSurface, places, |_| message.to_owned());
     }
 

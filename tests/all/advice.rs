@@ -27,7 +27,7 @@ fn each_note_is_given_once_at_its_first_place() {
             "9:1 flipped-face",
         ),
         (
-            "Surface 1 .5 0; Block 1 1 1; Block 2 2 2".to_owned(),
+            "Surface 2 .5 0; Block 1 1 1; Block 2 2 2".to_owned(),
             "3:1 flat-surface",
         ),
         (
@@ -58,6 +58,7 @@ fn common_idioms_get_no_note() {
         format!("MaterialModes Double; {FAN}; Triangle 4 3 1; Triangle 1 4 5"),
         format!("{SQUARE}; Quad 4 3 2 1"),
         "Surface 1 0 0; Block 1 1 1".to_owned(),
+        "Surface 1 1 0; Block 1 1 1".to_owned(),
         "Block 1 1 1 #! Collision off".to_owned(),
     ] {
         assert_eq!(notes(&script), [""; 0], "{script}");

@@ -26,6 +26,7 @@ mod materials;
 mod pictures;
 mod properties;
 mod support;
+mod turntables;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

@@ -142,3 +142,54 @@ fn with_no_view_a_model_that_turns_away_is_seen_from_its_front() {
         assert!(covered_share(&render(script, "")) > 0.25, "{script}");
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_angle_is_a_yaw_from_the_front_and_a_pitch_in_degrees() {
+    let script = "Block 1 2 3; Translate .5 1 1.5; Color 1 0 0; Block 1 1 1";
+    for (angle, view) in [
+        ("0,0", "front"),
+        ("90,0", "right"),
+        ("-90,0", "left"),
+        ("0,90", "top"),
+        ("360,-90", "bottom"),
+    ] {
+        let by_angle = render(script, &format!("--angle {angle}"));
+        assert_alike(view, &by_angle, &render(script, &format!("--view {view}")));
+    }
+}
+
+#[test]
+fn an_angle_that_is_none_is_wrong_usage() {
+    let folder = Folder::new();
+    folder.script("a.rwx", SQUARE);
+    for options in [
+        "90",
+        "a,b",
+        "0,91",
+        "nan,0",
+        "inf,0",
+        "1,2,3",
+        "0,0 --view top",
+    ] {
+        let drawn = folder.run(&format!("render a.rwx -o a.png --angle {options}"));
+        assert_eq!(drawn.status, 2, "{options}");
+        assert!(drawn.err.contains("--angle"), "{}", drawn.err);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn each_kind_of_lighting_has_its_name() {
+    let script = format!("Color 1 0 0; Surface .6 0 0; {SQUARE}");
+    for (options, red) in [
+        ("", 153),
+        ("--lighting studio", 153),
+        ("--lighting active-worlds", 77),
+        ("--lighting night", 23),
+        ("--lighting worlds-com", 204),
+    ] {
+        let found = render(&script, options).get_pixel(50, 50)[0];
+        assert!(found.abs_diff(red) <= 1, "{options} gives {found}");
+    }
+}

@@ -17,7 +17,7 @@ fn a_folder_is_mirrored_and_one_bad_file_stops_nothing() {
 fn a_format_that_cannot_be_written_is_wrong_usage() {
     let folder = one_model();
     for (arguments, words) in [
-        ("render a.rwx -o notes.txt", ".png, .jpg or .jpeg"),
+        ("render a.rwx -o notes.txt", ".png, .jpg, .jpeg or .gif"),
         ("render a.rwx -o thumbs", "a slash"),
         ("render a.rwx -o a.png --format jpeg", "does not agree"),
         ("render a.rwx -o a.jpg --background transparent", "a JPEG"),

@@ -46,6 +46,7 @@
 mod assets;
 mod export;
 mod images;
+mod import;
 mod limits;
 mod math;
 mod model;

@@ -1,6 +1,7 @@
 //! A loaded model. Nothing here opens a file.
 
 mod format;
+mod imported_format;
 mod material;
 mod mesh;
 mod node;
@@ -8,6 +9,7 @@ mod provenance;
 mod texture_lookup;
 
 pub use format::Format;
+pub use imported_format::ImportedFormat;
 pub use material::{ImageId, MeshMaterial, MeshTexture, Wrap};
 pub use mesh::{Mesh, MeshId, MeshVertex, Topology};
 pub use node::ModelNode;

@@ -1,5 +1,6 @@
 //! A record of what a load looked at. It is plain data, and opens nothing.
 
+use super::ImportedFormat;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ pub struct Provenance {
     pub entry: Option<String>,
     /// All models in that zip.
     pub entries: Arc<Vec<String>>,
+    /// The format of the model's file, if its script was generated. Such a script lies in no file, and is never edited.
+    pub imported_from: Option<ImportedFormat>,
 }
 
 /// Where a source lies.

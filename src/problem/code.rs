@@ -111,13 +111,13 @@ codes! {
         "A file, primitive, image or total is past one of the program's limits. A single item is left out; a total refuses the model.",
         "Lower the density, scale the image down, or split the model.";
     UnreadableFile, "unreadable-file", Error,
-        "The file does not exist, may not be read, or is a damaged archive.",
+        "The file does not exist, may not be read, or is a damaged archive or a damaged model in another format.",
         "Check the path and its permissions, or fetch the file again.";
     PasswordNeeded, "password-needed", Error,
         "The archive is locked, and no password or a wrong one was given.",
         "Give the archive's password, which is usually the same for a whole object path.";
     NotAModel, "not-a-model", Error,
-        "The file is something other than an RWX script or an XPGL file.",
+        "The file is no model, or is one in a format that is not read.",
         "Open the model's script instead; the message says what this file is.";
     BadSequence, "bad-sequence", Error,
         "An animation is cut off, absurd, or in a form that is not read.",
@@ -152,6 +152,9 @@ codes! {
     CountMismatch, "count-mismatch", Warning,
         "An XPGL header's count does not match the points that follow. Every whole shape is drawn.",
         "Count shapes for the types L, T and Q, and points for all others.";
+    NotImported, "not-imported", Warning,
+        "A model in another format holds something that a script cannot, such as a normal map or a morph. It is left out or simplified.",
+        "Bake it into the mesh or the base colour before you export, or do without it.";
     NothingDrawn, "nothing-drawn", Note,
         "The file is a model, but places no face and no primitive.",
         "Add faces after the vertices, or place a prototype with ProtoInstance.";

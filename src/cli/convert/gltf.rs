@@ -1,36 +1,33 @@
-//! `rwxview convert`: exports models as binary glTF.
+//! `rwxview convert` to binary glTF.
 
-use super::jobs::{self, Destination, OutputArgs, OutputFile};
-use super::loading::LoadingArgs;
-use super::{Outcome, values};
 use crate::assets::names;
+use crate::cli::jobs::{self, Destination, OutputFile};
+use crate::cli::loading::LoadingArgs;
+use crate::cli::{Outcome, values};
 use crate::export::ExportOptions;
 use crate::images::FilmStrips;
+use crate::output::Overwrite;
 use anyhow::Context;
-use std::path::PathBuf;
+use std::path::Path;
 
-const EXTENSION: &str = "glb";
+pub const EXTENSION: &str = "glb";
 
 #[derive(clap::Args)]
-pub struct ConvertArgs {
-    /// A model, or a folder to search
-    path: PathBuf,
-    #[command(flatten)]
-    output: OutputArgs,
+pub struct GltfArgs {
     /// Metres to a unit [default: 10 for RWX, 1 for XPGL]
     #[arg(long, value_name = "FACTOR", value_parser = values::positive_number)]
     scale: Option<f32>,
 }
 
-impl ConvertArgs {
-    pub fn run(&self, loading: &LoadingArgs) -> anyhow::Result<Outcome> {
-        let destination = self.output.destination(&self.path)?;
-        if let Destination::File(path) = destination
-            && !names::has_extension(&path.to_string_lossy(), &[EXTENSION])
-        {
-            return Err(jobs::unknown_extension(path, &[EXTENSION]).into());
-        }
-        let jobs = jobs::plan(&self.path, destination, EXTENSION, loading)?;
+impl GltfArgs {
+    pub fn run(
+        &self,
+        path: &Path,
+        destination: Destination<'_>,
+        overwrite: Overwrite,
+        loading: &LoadingArgs,
+    ) -> anyhow::Result<Outcome> {
+        let jobs = jobs::plan(path, destination, EXTENSION, loading)?;
 
         let loader = loading.loader();
         let sequence = loading.load_sequence(&loader)?;
@@ -44,7 +41,7 @@ impl ConvertArgs {
         let runner = jobs::Runner {
             loading,
             loader: &loader,
-            overwrite: self.output.overwrite(),
+            overwrite,
         };
         runner.run(&jobs, |path, model| {
             let bytes = model

@@ -100,8 +100,8 @@ shows_color() {
     local window=$1
     local color=$2
     local pixels
-    pixels=$(import -window "$window" -fill black +opaque "$color" -fill white -opaque "$color" \
-        -format '%[fx:round(mean * w * h)]' info:)
+    pixels=$(import -window "$window" bmp:- |
+        convert - -fill black +opaque "$color" -fill white -opaque "$color" -format '%[fx:round(mean * w * h)]' info:)
     [[ "$pixels" -gt 10000 ]]
 }
 

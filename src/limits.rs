@@ -48,6 +48,14 @@ pub const IMAGE_CACHE_BYTES: u64 = 256 << 20;
 pub const LISTING_CACHE_NAMES: u64 = 1_000_000;
 /// Models that a folder run loads at once.
 pub const PARALLEL_LOADS: usize = 16;
+/// Threads that work for the window, besides those that share out a large model.
+pub const WINDOW_WORKERS: usize = 16;
+/// Of those, the ones that check a gallery's models and draw thumbnails.
+pub const THUMBNAIL_WORKERS: usize = 8;
+/// Loads that the window runs at once: the one that is wanted, and a cancelled one that has yet to stop.
+pub const TASKS_OF_A_KIND: usize = 2;
+/// Thumbnails that are kept besides those in sight.
+pub const SPARE_THUMBNAILS: usize = 300;
 
 #[cfg(test)]
 mod tests {
@@ -89,6 +97,10 @@ mod tests {
             ("Decoded images", mebibytes(IMAGE_CACHE_BYTES)),
             ("File names kept", grouped(LISTING_CACHE_NAMES)),
             ("Models loaded at once", count(PARALLEL_LOADS)),
+            ("Worker threads of the window", count(WINDOW_WORKERS)),
+            ("Of those, threads", count(THUMBNAIL_WORKERS)),
+            ("Loads that the window runs", count(TASKS_OF_A_KIND)),
+            ("Thumbnails kept", count(SPARE_THUMBNAILS)),
         ];
         let page = include_str!("../docs/limits.md");
         for (subject, figure) in &rows {

@@ -1,296 +1,296 @@
-//! The one table of actions. It feeds the menus, the keys and the key sheet.
+//! The one table of actions. It feeds the menus, the keys, the key sheet and `docs/keys.md`.
 
-use super::settings::Switch;
+use super::command::{
+    CameraCommand, Command, HelpPage, PlaybackCommand, SelectCommand, SettingCommand, Step,
+    UiCommand,
+};
+use super::session::{PathPurpose, Switch};
 use crate::camera::ViewPreset;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Back,
-    Forward,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Open,
-    OpenFolder,
-    TypePath,
-    Reload,
-    Browse(Step),
-    Gallery,
-    Edit,
-    ChooseEditor,
-    AddTextureFolder,
-    Export,
-    SaveScreenshot,
-    CopyScreenshot,
-    Close,
-    Quit,
-    Fit,
-    FitSelection,
-    Look(ViewPreset),
-    Toggle(Switch),
-    LightAndBackground,
-    Find,
-    GoToLine(Step),
-    GoToProblem(Step),
-    CopyProblems,
-    Hide,
-    Solo,
-    ShowAll,
-    Deselect,
-    OpenSequence,
-    Play,
-    Rest,
-    Keys,
-}
-
-pub struct Entry {
-    pub action: Action,
+/// A command with a name, and perhaps with keys.
+pub struct Action {
     pub label: &'static str,
     pub keys: Option<KeyboardShortcut>,
+    pub command: Command,
 }
 
 pub struct Menu {
     pub title: &'static str,
     /// A line is drawn between sections.
-    pub sections: &'static [&'static [Entry]],
+    pub sections: &'static [&'static [Action]],
 }
 
-const fn plain(action: Action, label: &'static str) -> Entry {
-    Entry {
-        action,
+const NO_KEYS: Option<KeyboardShortcut> = None;
+
+const fn key(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::NONE, key))
+}
+
+const fn shift(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::SHIFT, key))
+}
+
+/// Cmd on macOS.
+const fn ctrl(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
+}
+
+const fn ctrl_shift(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(
+        Modifiers::COMMAND.plus(Modifiers::SHIFT),
+        key,
+    ))
+}
+
+const fn action(label: &'static str, keys: Option<KeyboardShortcut>, command: Command) -> Action {
+    Action {
         label,
-        keys: None,
+        keys,
+        command,
     }
 }
 
-const fn keyed(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Entry {
-    Entry {
-        action,
-        label,
-        keys: Some(KeyboardShortcut::new(modifiers, key)),
-    }
+const fn switch(label: &'static str, keys: Option<KeyboardShortcut>, switch: Switch) -> Action {
+    action(label, keys, Command::toggle(switch))
 }
 
-const BARE: Modifiers = Modifiers::NONE;
-const SHIFT: Modifiers = Modifiers::SHIFT;
-const COMMAND: Modifiers = Modifiers::COMMAND;
-const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const fn preset(label: &'static str, digit: Key, view: ViewPreset) -> Action {
+    action(
+        label,
+        key(digit),
+        Command::Camera(CameraCommand::Face(view)),
+    )
+}
 
-use Action::*;
+pub static MENUS: [&Menu; 6] = [&FILE, &CAMERA, &VIEW, &SELECT, &ANIMATE, &HELP];
 
-pub const MENUS: &[Menu] = &[
-    Menu {
-        title: "File",
-        sections: &[
-            &[
-                keyed(Open, "Open…", COMMAND, Key::O),
-                keyed(OpenFolder, "Open folder…", COMMAND_SHIFT, Key::O),
-                keyed(TypePath, "Type a path…", COMMAND, Key::L),
-            ],
-            &[
-                keyed(Browse(Step::Back), "Previous model", BARE, Key::ArrowLeft),
-                keyed(Browse(Step::Forward), "Next model", BARE, Key::ArrowRight),
-                keyed(Gallery, "Gallery", COMMAND, Key::G),
-            ],
-            &[
-                keyed(Edit, "Open in editor", COMMAND, Key::E),
-                plain(ChooseEditor, "Choose editor…"),
-                keyed(Reload, "Reload", COMMAND, Key::R),
-                plain(AddTextureFolder, "Add texture folder…"),
-            ],
-            &[
-                keyed(Export, "Export as glTF…", COMMAND_SHIFT, Key::E),
-                keyed(SaveScreenshot, "Save screenshot…", COMMAND, Key::P),
-                keyed(CopyScreenshot, "Copy screenshot", COMMAND_SHIFT, Key::P),
-            ],
-            &[
-                keyed(Close, "Close", COMMAND, Key::W),
-                keyed(Quit, "Quit", COMMAND, Key::Q),
-            ],
-        ],
-    },
-    Menu {
-        title: "Camera",
-        sections: &[
-            &[
-                keyed(Fit, "Fit", BARE, Key::F),
-                keyed(FitSelection, "Fit selection", SHIFT, Key::F),
-            ],
-            &[
-                keyed(Look(ViewPreset::Front), "Front", BARE, Key::Num1),
-                keyed(Look(ViewPreset::Back), "Back", BARE, Key::Num2),
-                keyed(Look(ViewPreset::Right), "Right", BARE, Key::Num3),
-                keyed(Look(ViewPreset::Left), "Left", BARE, Key::Num4),
-                keyed(Look(ViewPreset::Top), "Top", BARE, Key::Num7),
-                keyed(Look(ViewPreset::Bottom), "Bottom", BARE, Key::Num8),
-                keyed(Look(ViewPreset::Iso), "From a corner", BARE, Key::Num0),
-            ],
-            &[
-                keyed(
-                    Toggle(Switch::Orthographic),
-                    "Orthographic",
-                    BARE,
-                    Key::Num5,
-                ),
-                keyed(Toggle(Switch::Turntable), "Turntable", BARE, Key::R),
-            ],
-        ],
-    },
-    Menu {
-        title: "View",
-        sections: &[
-            &[
-                keyed(Toggle(Switch::Sidebar), "Outline", BARE, Key::O),
-                keyed(Toggle(Switch::Source), "Source", BARE, Key::S),
-                keyed(Toggle(Switch::Problems), "Problems", BARE, Key::P),
-            ],
-            &[
-                keyed(Toggle(Switch::Grid), "Ground grid", BARE, Key::G),
-                keyed(Toggle(Switch::Axes), "Origin axes", BARE, Key::A),
-                plain(Toggle(Switch::Gizmo), "Orientation gizmo"),
-                keyed(Toggle(Switch::Bounds), "Bounding box", BARE, Key::B),
-            ],
-            &[
-                keyed(Toggle(Switch::Edges), "Edges", BARE, Key::E),
-                keyed(Toggle(Switch::Normals), "Normals", BARE, Key::N),
-                keyed(Toggle(Switch::Backs), "Back faces in pink", BARE, Key::K),
-                keyed(
-                    Toggle(Switch::VertexNumbers),
-                    "Vertex numbers",
-                    BARE,
-                    Key::V,
-                ),
-            ],
-            &[
-                keyed(Toggle(Switch::Textures), "Textures", BARE, Key::T),
-                plain(Toggle(Switch::FilmStrips), "Film strips"),
-                plain(Toggle(Switch::Billboards), "Billboards"),
-            ],
-            &[keyed(
-                LightAndBackground,
-                "Light, background and theme…",
-                BARE,
-                Key::L,
-            )],
-        ],
-    },
-    Menu {
-        title: "Select",
-        sections: &[
-            &[
-                keyed(Find, "Find in source", COMMAND, Key::F),
-                keyed(GoToLine(Step::Forward), "Next line", BARE, Key::ArrowDown),
-                keyed(GoToLine(Step::Back), "Previous line", BARE, Key::ArrowUp),
-                keyed(GoToProblem(Step::Forward), "Next problem", BARE, Key::F8),
-                keyed(GoToProblem(Step::Back), "Previous problem", SHIFT, Key::F8),
-                keyed(CopyProblems, "Copy problems", COMMAND_SHIFT, Key::C),
-            ],
-            &[
-                keyed(Hide, "Hide selection", BARE, Key::H),
-                keyed(Solo, "Hide all else", SHIFT, Key::H),
-                keyed(ShowAll, "Show all", BARE, Key::U),
-            ],
-            &[keyed(Deselect, "Select nothing", BARE, Key::Escape)],
-        ],
-    },
-    Menu {
-        title: "Animate",
-        sections: &[
-            &[
-                plain(OpenSequence, "Open sequence…"),
-                keyed(Play, "Play or pause", BARE, Key::Space),
-                keyed(Rest, "Rest pose", BARE, Key::Backspace),
-            ],
-            &[
-                plain(Toggle(Switch::Loop), "Loop"),
-                keyed(Toggle(Switch::InPlace), "Walk in place", BARE, Key::W),
-                keyed(Toggle(Switch::Skeleton), "Skeleton", BARE, Key::J),
-            ],
-        ],
-    },
-    Menu {
-        title: "Help",
-        sections: &[&[keyed(Keys, "Keys and mouse", BARE, Key::Questionmark)]],
-    },
+#[rustfmt::skip]
+static FILE: Menu = Menu { title: "File", sections: &[
+    &[
+        action("Open…", ctrl(Key::O), Command::AskForPath(PathPurpose::Models)),
+        action("Open folder…", ctrl_shift(Key::O), Command::AskForPath(PathPurpose::Folder)),
+        action("Type a path…", ctrl(Key::L), Command::TypePath),
+    ],
+    &[
+        action("Previous model", key(Key::ArrowLeft), Command::Browse(Step::Back)),
+        action("Next model", key(Key::ArrowRight), Command::Browse(Step::Forward)),
+        action("Gallery", ctrl(Key::G), Command::SwitchScreen),
+    ],
+    &[
+        action("Open in editor", ctrl(Key::E), Command::Edit),
+        action("Choose editor…", NO_KEYS, Command::ChooseEditor),
+        action("Reload", ctrl(Key::R), Command::Reload),
+        action("Text encoding…", NO_KEYS, Command::ChooseEncoding),
+        action("Add texture folder…", NO_KEYS, Command::AskForPath(PathPurpose::TextureFolder)),
+    ],
+    &[
+        action("Export as glTF…", ctrl_shift(Key::E), Command::AskForPath(PathPurpose::Export)),
+        action("Save screenshot…", ctrl(Key::P), Command::AskForPath(PathPurpose::Screenshot)),
+        action("Copy screenshot", ctrl_shift(Key::P), Command::CopyScreenshot),
+    ],
+    &[
+        action("Close", ctrl(Key::W), Command::Close),
+        action("Quit", ctrl(Key::Q), Command::Quit),
+    ],
+]};
+
+#[rustfmt::skip]
+static CAMERA: Menu = Menu { title: "Camera", sections: &[
+    &[
+        action("Fit", key(Key::F), Command::Camera(CameraCommand::Fit)),
+        action("Fit selection", shift(Key::F), Command::Camera(CameraCommand::FitSelection)),
+    ],
+    &[
+        preset("Front", Key::Num1, ViewPreset::Front),
+        preset("Back", Key::Num2, ViewPreset::Back),
+        preset("Right", Key::Num3, ViewPreset::Right),
+        preset("Left", Key::Num4, ViewPreset::Left),
+        preset("Top", Key::Num7, ViewPreset::Top),
+        preset("Bottom", Key::Num8, ViewPreset::Bottom),
+        preset("From a corner", Key::Num0, ViewPreset::Iso),
+    ],
+    &[
+        action("Walk", key(Key::C), Command::Camera(CameraCommand::ToggleWalking)),
+        switch("Orthographic", key(Key::Num5), Switch::Orthographic),
+        switch("Turntable", key(Key::R), Switch::Turntable),
+    ],
+]};
+
+#[rustfmt::skip]
+static VIEW: Menu = Menu { title: "View", sections: &[
+    &[
+        switch("Sidebar", key(Key::O), Switch::Sidebar),
+        switch("Source", key(Key::S), Switch::Source),
+        switch("Problems", key(Key::P), Switch::Problems),
+    ],
+    &[
+        switch("Person for scale", key(Key::Y), Switch::Figure),
+        switch("Ground grid", key(Key::G), Switch::Grid),
+        switch("Origin axes", key(Key::A), Switch::Axes),
+        switch("Orientation gizmo", NO_KEYS, Switch::Gizmo),
+        switch("Bounding box", key(Key::B), Switch::Bounds),
+    ],
+    &[
+        switch("Edges", key(Key::E), Switch::Edges),
+        switch("Normals", key(Key::N), Switch::Normals),
+        switch("Back faces in pink", key(Key::K), Switch::Backs),
+        switch("Vertex numbers", key(Key::V), Switch::VertexNumbers),
+    ],
+    &[
+        switch("Textures", key(Key::T), Switch::Textures),
+        switch("Film strips", NO_KEYS, Switch::FilmStrips),
+        switch("Billboards", NO_KEYS, Switch::Billboards),
+    ],
+    &[
+        action("Next lighting", shift(Key::L), Command::Setting(SettingCommand::NextLighting)),
+        action("Light and background…", key(Key::L), Command::Ui(UiCommand::ShowLightTab)),
+    ],
+]};
+
+#[rustfmt::skip]
+static SELECT: Menu = Menu { title: "Select", sections: &[
+    &[
+        action("Find", ctrl(Key::F), Command::Ui(UiCommand::Find)),
+        action("Next line", key(Key::ArrowDown), Command::Select(SelectCommand::StepLine(Step::Forward))),
+        action("Previous line", key(Key::ArrowUp), Command::Select(SelectCommand::StepLine(Step::Back))),
+        action("Next problem", key(Key::F8), Command::Select(SelectCommand::StepProblem(Step::Forward))),
+        action("Previous problem", shift(Key::F8), Command::Select(SelectCommand::StepProblem(Step::Back))),
+        action("Copy problems", ctrl_shift(Key::C), Command::Ui(UiCommand::CopyProblems)),
+    ],
+    &[
+        action("Hide selection", key(Key::H), Command::Select(SelectCommand::Hide)),
+        action("Hide all else", shift(Key::H), Command::Select(SelectCommand::Solo)),
+        action("Show all", key(Key::U), Command::Select(SelectCommand::ShowAll)),
+    ],
+    &[
+        action("Ruler", key(Key::M), Command::Select(SelectCommand::ToggleRuler)),
+        action("Deselect or go back", key(Key::Escape), Command::Escape),
+    ],
+]};
+
+#[rustfmt::skip]
+static ANIMATE: Menu = Menu { title: "Animate", sections: &[
+    &[
+        action("Open sequence…", NO_KEYS, Command::AskForPath(PathPurpose::Sequence)),
+        action("Play or pause", key(Key::Space), Command::Playback(PlaybackCommand::PlayOrPause)),
+        action("Previous frame", key(Key::Comma), Command::Playback(PlaybackCommand::StepFrame(Step::Back))),
+        action("Next frame", key(Key::Period), Command::Playback(PlaybackCommand::StepFrame(Step::Forward))),
+        action("Rest pose", key(Key::Backspace), Command::Playback(PlaybackCommand::Rest)),
+    ],
+    &[
+        switch("Loop", NO_KEYS, Switch::Loop),
+        switch("Walk in place", key(Key::W), Switch::InPlace),
+        switch("Skeleton", key(Key::J), Switch::Skeleton),
+    ],
+]};
+
+#[rustfmt::skip]
+static HELP: Menu = Menu { title: "Help", sections: &[
+    &[
+        action("Guide", key(Key::F1), Command::Ui(UiCommand::ShowHelp(HelpPage::Guide))),
+        action("Keys and mouse", key(Key::Questionmark), Command::Ui(UiCommand::ShowHelp(HelpPage::Keys))),
+    ],
+    &[
+        action("About rwxview", NO_KEYS, Command::Ui(UiCommand::ShowHelp(HelpPage::About))),
+    ],
+]};
+
+/// What the pointer and the keys outside the menus do, by topic.
+#[rustfmt::skip]
+pub const GESTURES: &[(&str, &[(&str, &str)])] = &[
+    ("Mouse", &[
+        ("Orbit", "Drag"),
+        ("Pan", "Right, middle or Shift drag"),
+        ("Zoom", "Wheel or pinch"),
+        ("Select a face", "Click"),
+        ("Orbit around a point", "Double-click"),
+        ("Scroll a list", "Wheel or Page keys"),
+    ]),
+    ("Walking", &[
+        ("Move", "W, A, S, D"),
+        ("Move and turn", "Arrows"),
+        ("Look around", "Drag"),
+        ("Fly up or down", "E, Q"),
+        ("Run", "Hold Shift"),
+        ("Field of view", "Wheel"),
+        ("Go to a point", "Double-click"),
+    ]),
 ];
 
 impl Menu {
-    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
+    pub fn actions(&self) -> impl Iterator<Item = &'static Action> + use<> {
         self.sections.iter().copied().flatten()
     }
 }
 
 impl Action {
-    fn entry(self) -> Option<&'static Entry> {
-        MENUS
-            .iter()
-            .flat_map(Menu::entries)
-            .find(|entry| entry.action == self)
+    pub fn all() -> impl Iterator<Item = &'static Action> {
+        MENUS.iter().flat_map(|menu| menu.actions())
     }
 
-    pub fn label(self) -> &'static str {
-        self.entry().map_or("", |entry| entry.label)
+    pub fn for_command(command: &Command) -> Option<&'static Action> {
+        Action::all().find(|action| action.command == *command)
+    }
+
+    /// Its label without the ellipsis that promises a dialog.
+    pub fn name(&self) -> &'static str {
+        self.label.trim_end_matches('…')
     }
 
     /// Its keys in words, or nothing.
-    pub fn keys(self, ctx: &egui::Context) -> String {
-        match self.entry().and_then(|entry| entry.keys) {
+    pub fn keys_in_words(&self, is_mac: bool) -> String {
+        match self.keys {
             None => String::new(),
             Some(keys) if keys.logical_key == Key::Questionmark => "?".to_owned(),
-            Some(keys) => keys.format(&egui::ModifierNames::NAMES, ctx.os().is_mac()),
+            Some(keys) => keys.format(&egui::ModifierNames::NAMES, is_mac),
         }
     }
+}
 
-    /// Takes the actions whose keys were pressed out of the input. While the user types, bare keys are left to that.
-    pub fn take_pressed(ctx: &egui::Context) -> Vec<Action> {
-        let is_typing = ctx.egui_wants_keyboard_input() || ctx.any_popup_open();
-        let mut pressed = Vec::new();
-        ctx.input_mut(|input| {
-            input.events.retain(|event| {
-                let &egui::Event::Key {
-                    key,
-                    pressed: true,
-                    modifiers,
-                    ..
-                } = event
-                else {
-                    return true;
-                };
-                let keyed = MENUS
-                    .iter()
-                    .flat_map(Menu::entries)
-                    .filter_map(|entry| Some((entry.action, entry.keys?)));
-                let matching = keyed.filter(|(_, keys)| {
-                    keys.logical_key == key
-                        && modifiers.matches_logically(keys.modifiers)
-                        && (keys.modifiers.command || !is_typing)
-                });
-                // Shift may be part of typing the key, so it only decides where two entries differ by it.
-                let best = matching.max_by_key(|(_, keys)| keys.modifiers.shift);
-                pressed.extend(best.map(|(action, _)| action));
-                best.is_none()
-            });
-        });
-        pressed
+/// Each topic with what can be done in it and how, for the key sheet and the manual.
+pub fn key_sheet(is_mac: bool) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
+    let mut topics = Vec::new();
+    for &(topic, gestures) in GESTURES {
+        let rows = gestures.iter().map(|&(what, how)| (what, how.to_owned()));
+        topics.push((topic, rows.collect()));
     }
+    for menu in MENUS {
+        let keyed = menu.actions().filter(|action| action.keys.is_some());
+        let rows = keyed.map(|action| (action.name(), action.keys_in_words(is_mac)));
+        topics.push((menu.title, rows.collect()));
+    }
+    topics
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::collections::HashSet;
 
     #[test]
     fn no_keys_have_two_meanings() {
-        let keys: Vec<_> = MENUS
-            .iter()
-            .flat_map(Menu::entries)
-            .filter_map(|entry| entry.keys)
-            .collect();
-        assert_eq!(
-            keys.iter().collect::<std::collections::HashSet<_>>().len(),
-            keys.len()
-        );
+        let mut seen = HashSet::new();
+        for keys in Action::all().filter_map(|action| action.keys) {
+            assert!(seen.insert(keys), "{keys:?}");
+        }
+    }
+
+    #[test]
+    fn docs_list_every_key() {
+        let mut page = "# Keys\n\nPress `?` in the window to see this list. On macOS, use Cmd in place of Ctrl.\n".to_owned();
+        for (topic, rows) in key_sheet(false) {
+            page += &format!("\n## {topic}\n\n| Action | Keys |\n|---|---|\n");
+            for (what, how) in rows {
+                page += &format!("| {what} | {how} |\n");
+            }
+        }
+        if std::env::var_os("RWXVIEW_WRITE_DOCS").is_some() {
+            std::fs::write("docs/keys.md", &page).unwrap();
+        }
+        let stored = std::fs::read_to_string("docs/keys.md")
+            .unwrap()
+            .replace('\r', "");
+        assert_eq!(stored, page, "run `RWXVIEW_WRITE_DOCS=1 cargo test docs`");
     }
 }

@@ -1,50 +1,130 @@
-//! The window.
+//! The window. Data goes one way round:
 //!
-//! [`App`] holds all state and draws the panels, and knows no GPU, so that tests can run it without one. `window`
-//! gives it a real window, and draws the 3D view that it asks for.
+//! ```text
+//! session --> ui --> Command --> update --> session
+//!                                 |  ^
+//!                                 v  | Event
+//!                               services
+//! ```
+//!
+//! [`App`] knows no GPU, so tests run it without one. `platform` gives it a real window.
 
 mod actions;
-mod carry;
-mod dialogs;
-mod document;
-mod editor;
-mod facts;
-mod gallery;
-mod loading;
-mod mail;
-mod navigator;
-mod opening;
-mod panels;
-mod perform;
-mod player;
+mod availability;
+mod command;
+mod event;
+mod platform;
 mod samples;
-mod saving;
-mod selection;
-mod settings;
-mod state;
+mod services;
+mod session;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod thumbnails;
-mod watch;
-mod window;
+mod ui;
+mod update;
 
-pub use state::App;
-pub use window::run;
+pub use platform::run;
+
+use crate::assets::Options;
+use command::Command;
+use services::Services;
+use services::settings::SettingsFile;
+use session::{Notice, NoticeKind, Session, Switch};
+use std::path::PathBuf;
+use ui::UiState;
+
+/// A frame that comes later than this does not make animations jump further.
+const LONGEST_STEP_SECONDS: f32 = 0.25;
 
 /// What the command line asks of the window.
 #[derive(Debug, Default)]
 pub struct Launch {
     /// Models, folders and sequences.
-    pub paths: Vec<std::path::PathBuf>,
-    pub options: crate::Options,
+    pub paths: Vec<PathBuf>,
+    pub options: Options,
     pub without_films: bool,
     pub without_billboards: bool,
 }
 
-/// The program's icon.
-fn icon() -> image::RgbaImage {
-    image::load_from_memory(include_bytes!("../../packaging/rwxview.png"))
-        .unwrap_or_default()
-        .into_rgba8()
+pub struct App {
+    session: Session,
+    ui: UiState,
+    services: Services,
+}
+
+impl App {
+    /// Starts loading at once. With no `settings_path`, nothing is remembered.
+    pub fn new(ctx: &egui::Context, launch: Launch, settings_path: Option<PathBuf>) -> App {
+        let (settings_file, mut settings) = SettingsFile::open(settings_path);
+        settings.set(Switch::FilmStrips, !launch.without_films);
+        settings.set(Switch::Billboards, !launch.without_billboards);
+        let mut app = App {
+            ui: UiState::new(ctx, settings.theme),
+            session: Session::new(settings, launch.options),
+            services: Services::new(ctx, settings_file),
+        };
+        app.apply(Command::Open(launch.paths));
+        app
+    }
+
+    /// Takes the workers' events, advances time, draws the panels and applies their commands.
+    pub fn frame(&mut self, ui: &mut egui::Ui) {
+        update::start_deferred_work(&mut self.session, &mut self.services);
+        while let Some(event) = self.services.tasks.next_event() {
+            update::handle_event(&mut self.session, &mut self.services, event);
+        }
+
+        let (step, now) = ui.input(|input| (input.stable_dt, input.time));
+        self.session.advance(step.min(LONGEST_STEP_SECONDS), now);
+
+        let commands = self.ui.show(&self.session, ui);
+        if !commands.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        for command in commands {
+            self.apply(command);
+        }
+        self.session.settle();
+
+        self.finish_frame();
+    }
+
+    /// Whether a model or a folder is still being read.
+    #[cfg(any(test, feature = "benchmarks"))]
+    pub fn is_busy(&self) -> bool {
+        self.session.is_busy()
+    }
+
+    fn apply(&mut self, command: Command) {
+        match command {
+            Command::Ui(command) => {
+                if let Some(next) = self.ui.apply(command, &self.session) {
+                    self.apply(next);
+                }
+            }
+            command => update::apply_command(&mut self.session, &mut self.services, command),
+        }
+    }
+
+    /// Saves settled settings, and says when the next frame is needed. An idle window needs none.
+    fn finish_frame(&mut self) {
+        let settings_due = self
+            .services
+            .settings
+            .save_when_settled(&self.session.settings);
+        if let Some(trouble) = self.services.settings.take_trouble() {
+            self.session.notice = Some(Notice::new(NoticeKind::LastingFailure, &trouble));
+            self.services.ctx.request_repaint();
+        }
+        let ctx = &self.services.ctx;
+        if let Some(delay) = settings_due {
+            ctx.request_repaint_after(delay);
+        }
+        if let Some(delay) = self.session.time_to_next_change() {
+            ctx.request_repaint_after(delay);
+        }
+    }
+
+    fn save_settings(&mut self) {
+        self.services.settings.save(&self.session.settings);
+    }
 }

@@ -1,6 +1,7 @@
-//! The samples, built in so that they are there wherever the program is.
+//! The samples and the icon, built in so that they are there wherever the program is.
 
-use crate::assets::{Bundle, Origin};
+use crate::assets::{Bundle, Origin, names};
+use std::path::{Path, PathBuf};
 
 macro_rules! bundle {
     ($($name:literal),* $(,)?) => {
@@ -37,50 +38,62 @@ pub struct Sample {
     pub sequence: Option<&'static str>,
 }
 
-const fn still(title: &'static str, about: &'static str, file: &'static str) -> Sample {
-    Sample {
-        title,
-        about,
-        file,
-        sequence: None,
+impl Sample {
+    const fn at_rest(title: &'static str, about: &'static str, file: &'static str) -> Sample {
+        Sample {
+            title,
+            about,
+            file,
+            sequence: None,
+        }
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin::Bundled(FILES, self.file)
     }
 }
 
 pub const SAMPLES: &[Sample] = &[
+    Sample::at_rest("Cottage", "Textures and glass", "cottage.rwx"),
     Sample {
-        title: "Walking figure",
-        about: "Nested, tagged clumps",
+        title: "Robot",
+        about: "It walks and waves",
         file: "figure.rwx",
         sequence: Some("seqs/walk.seq"),
     },
-    Sample {
-        title: "Waving figure",
-        about: "A gesture from a .seq",
-        file: "figure.rwx",
-        sequence: Some("seqs/wave.seq"),
-    },
-    still("Table", "Built from prototypes", "table.rwx"),
-    still("Cottage", "Textures and glass", "cottage.rwx"),
-    still("Campfire", "Masks and a film strip", "campfire.rwx"),
-    still("Primitives", "All seven of them", "primitives.rwx"),
-    still("Axes", "One arrow, three colours", "axes.rwx"),
-    still("Lighthouse", "XPGL, with named parts", "lighthouse.xpgl"),
-    still("Broken", "Mistakes to find and fix", "broken.rwx"),
+    Sample::at_rest("Campfire", "A flickering flame", "campfire.rwx"),
+    Sample::at_rest("Table", "Parts used many times", "table.rwx"),
+    Sample::at_rest("Shapes", "The seven basic ones", "primitives.rwx"),
+    Sample::at_rest("Axes", "Which way is which", "axes.rwx"),
+    Sample::at_rest("Lighthouse", "An XPGL point list", "lighthouse.xpgl"),
+    Sample::at_rest("Broken", "Mistakes to find and fix", "broken.rwx"),
 ];
 
 /// The built-in file with a name.
 pub fn origin(name: &str) -> Option<Origin> {
-    FILES
-        .iter()
-        .find(|file| file.0 == name)
-        .map(|file| Origin::Bundled(FILES, file.0))
+    let &(name, _) = FILES.iter().find(|(own, _)| *own == name)?;
+    Some(Origin::Bundled(FILES, name))
 }
 
-/// Every built-in model.
-pub fn origins() -> Vec<Origin> {
-    FILES
-        .iter()
-        .filter(|file| crate::assets::names::is_script(file.0))
-        .map(|file| Origin::Bundled(FILES, file.0))
-        .collect()
+/// How an origin is stored: a file as its absolute path, and a sample as its bare name.
+pub fn stored_path(origin: &Origin) -> PathBuf {
+    match origin.path() {
+        Some(path) => path.to_owned(),
+        None => origin.file_name().into(),
+    }
+}
+
+/// The reverse of [`stored_path`].
+pub fn stored_origin(path: &Path) -> Origin {
+    let name = path.to_str().filter(|name| names::is_script(name));
+    name.and_then(origin)
+        .unwrap_or_else(|| Origin::File(path.to_owned()))
+}
+
+/// The program's icon.
+pub fn icon() -> image::RgbaImage {
+    let png = include_bytes!("../../packaging/rwxview.png");
+    image::load_from_memory(png)
+        .unwrap_or_default()
+        .into_rgba8()
 }

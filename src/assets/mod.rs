@@ -28,7 +28,7 @@ mod textures;
 
 pub use classify::{PathKind, ZipContents};
 pub use file_ref::{Bundle, FileRef, Origin};
-pub use folders::{folder_of, resolved};
+pub use folders::{TEXTURE_FOLDER, folder_of, resolved};
 pub use loader::{LoadFailure, Loader, load};
 pub use model_list::ModelList;
 pub use options::{Options, Password};

@@ -4,8 +4,10 @@ mod animation;
 mod orbit;
 mod preset;
 mod snapshot;
+mod walk;
 
 pub use animation::Animation;
 pub use orbit::OrbitCamera;
 pub use preset::{Angle, ViewPreset};
 pub use snapshot::SnapshotOptions;
+pub use walk::{WalkInput, WalkingCamera};

@@ -15,6 +15,14 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether it is an RWX script, which names its textures and may play them as film strips.
+    pub fn is_script(&self) -> bool {
+        match self {
+            Format::Rwx => true,
+            Format::Xpgl(_) => false,
+        }
+    }
+
     /// `None` if the format has no scale.
     pub fn metres_per_unit(&self) -> Option<f64> {
         match self {

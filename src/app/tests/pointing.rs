@@ -1,17 +1,21 @@
-//! From the model to its source and back, and the camera.
+//! From the model to its source and back.
 
-use super::*;
-use crate::app::actions::{MENUS, Menu};
-use crate::app::samples::SAMPLES;
-use crate::app::settings::Switch;
-use crate::tree::FaceId;
+use super::user::User;
+use super::{ON_FIN, ON_WING, PAIR, PNG};
+use crate::app::command::Command;
+use crate::app::session::Switch;
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
-fn lit_faces(user: &User) -> Vec<FaceId> {
-    user.document()
+/// The indices of the faces that light up.
+fn highlighted(user: &User) -> Vec<usize> {
+    let sets = user
+        .document()
         .selection
         .iter()
-        .flat_map(|selection| &selection.marked)
-        .flat_map(|mark| mark.faces.iter())
+        .flat_map(|selection| &selection.highlighted);
+    sets.flat_map(|set| set.faces.iter())
+        .map(|face| face.index())
         .collect()
 }
 
@@ -19,30 +23,23 @@ fn lit_faces(user: &User) -> Vec<FaceId> {
 fn a_face_leads_to_its_line_and_to_the_lines_of_its_material() {
     let mut user = User::with(PAIR);
     user.click_on(ON_FIN, 1);
-    assert!(
-        user.selected_line() == Some(5)
-            && user.sees("Instance of: fin")
-            && user.sees("Instance of line 16")
-    );
+    assert_eq!(user.selected_line(), Some(5));
+    user.assert_sees(&["Instance of: fin", "Instance of line 16"]);
+
     user.click_on(ON_WING, 1);
-    assert_eq!(
-        (user.selected_line(), lit_faces(&user)),
-        (Some(14), vec![FaceId::from_raw_unchecked(1)])
-    );
-    for fact in [
+    assert_eq!(user.selected_line(), Some(14));
+    assert_eq!(highlighted(&user), [1]);
+    user.assert_sees(&[
         "Vertices: 1  2  3",
         "Tag: 100 (a sign)",
-        "Clump: wing, tag 77",
+        "Clump: wing, tag 177",
         "Color: 1  0  0",
         "Diffuse line 10",
-    ] {
-        assert!(user.sees(fact), "{fact}");
-    }
+    ]);
+
     user.click("Color line 9");
-    assert_eq!(
-        (user.selected_line(), lit_faces(&user)),
-        (Some(9), vec![FaceId::from_raw_unchecked(1)])
-    );
+    assert_eq!(user.selected_line(), Some(9));
+    assert_eq!(highlighted(&user), [1]);
     user.click_on([0.0, 1.0, 0.0], 1);
     assert_eq!(user.selected_line(), None);
 }
@@ -56,44 +53,75 @@ fn the_source_scrolls_to_a_face_that_is_far_down() {
 }
 
 #[test]
-fn a_line_lights_up_its_face_vertex_or_clump() {
+fn a_line_lights_up_its_face_or_clump() {
     let mut user = User::with(PAIR);
     user.click("5 Triangle 1 2 3");
-    assert_eq!(lit_faces(&user), [FaceId::from_raw_unchecked(0)]);
-    (0..2).for_each(|_| user.key(Key::ArrowDown));
-    assert_eq!(lit_faces(&user), [FaceId::from_raw_unchecked(1)]);
-    user.click("12 Vertex -1 0 0");
-    assert!(
-        lit_faces(&user).is_empty() && user.sees("Vertex 2") && user.sees("Position: -1  0  0")
-    );
+    assert_eq!(highlighted(&user), [0]);
+    user.key(Key::ArrowDown);
+    user.key(Key::ArrowDown);
+    assert_eq!(highlighted(&user), [1]);
+}
+
+#[test]
+fn the_inspector_gives_sizes_and_places_in_the_model() {
+    let script = "Translate 1 0 0\nRotate 0 1 0 90\nClumpBegin post\nScale 2 2 2\nVertex .5 0 0\nBlock .1 .2 .3\nClumpEnd";
+    let mut user = User::with(script);
+    user.click("5 Vertex .5 0 0");
+    user.assert_sees(&[
+        "Vertex 1",
+        "As typed: .5  0  0",
+        "In the model: 1  0  -1",
+        "in metres: 10  0  -10",
+    ]);
+    user.click("3 ClumpBegin post");
+    user.assert_sees(&[
+        "Size: 0.6 × 0.4 × 0.2",
+        "in metres: 6 × 4 × 2",
+        "Origin: 1  0  0",
+        "Rotation: 90° about 0  1  0",
+    ]);
 }
 
 #[test]
 fn problems_open_by_themselves_fold_filter_and_lead_to_their_lines() {
+    let gap = "\n".repeat(500);
     let mut user = User::with(&format!(
-        "{PAIR}{}Opacity 2\nTriangle 8 8 8\nTriangle 9 9 9\n",
-        "\n".repeat(500)
+        "{PAIR}{gap}Opacity 2\nTriangle 8 8 8\nTriangle 9 9 9\n"
     ));
-    assert!(user.sees("2 errors") && user.sees("1 warning") && !user.sees("no vertex `9`"));
+    user.assert_sees(&["2 errors", "1 warning"]);
+    assert!(!user.sees("no vertex `9`"));
     user.click("1 more like it");
     assert!(user.sees("no vertex `9`"));
     user.click("Fold");
-    user.click("`2` is clamped; Opacity takes values from 0 to 1");
-    assert!(user.selected_line() == Some(517) && user.sees("517 Opacity 2"));
+
+    let clamped = user.document().problems.list()[0].message.clone();
+    user.click(&clamped);
+    assert_eq!(user.selected_line(), Some(517));
+    assert!(user.sees("517 Opacity 2"));
     user.key(Key::F8);
     assert_eq!(user.selected_line(), Some(518));
 
     user.click("Filter");
     user.type_text("9 9");
-    let (text, count) = user.app().panels.problems.as_text(user.document());
+    let app = user.app();
+    let copy = app
+        .ui
+        .apply(crate::app::command::UiCommand::CopyProblems, &app.session);
+    let Some(Command::CopyText { text, what }) = copy else {
+        panic!("nothing is copied")
+    };
+    assert_eq!(what, "1 problem");
     assert!(
-        count == 1 && text.contains("model.rwx:519:10: error[undefined-vertex]"),
+        text.contains("model.rwx:519:10: error[undefined-vertex]"),
         "{text}"
     );
-    assert!(
-        !User::with(PAIR).app().settings.is_on(Switch::Problems),
-        "notes alone do not open the panel"
-    );
+}
+
+#[test]
+fn notes_alone_do_not_open_the_problems() {
+    let mut user = User::with("Block 1 1 1");
+    user.wait_until(|user| !user.document().problems.list().is_empty());
+    assert!(!user.session().settings.is_on(Switch::Problems));
 }
 
 #[test]
@@ -101,8 +129,10 @@ fn find_steps_through_matches_and_goes_to_a_line() {
     let mut user = User::with(PAIR);
     user.press(Modifiers::COMMAND, Key::F);
     user.type_text("TRIANGLE");
-    let next = |user: &mut User| (user.selected_line().unwrap(), user.key(Key::Enter)).0;
-    assert_eq!([(); 3].map(|()| next(&mut user)), [5, 14, 5]);
+    for line in [5, 14, 5] {
+        assert_eq!(user.selected_line(), Some(line));
+        user.key(Key::Enter);
+    }
     user.press(Modifiers::COMMAND, Key::A);
     user.type_text(":9");
     assert_eq!(user.selected_line(), Some(9));
@@ -114,111 +144,49 @@ fn what_is_hidden_cannot_be_picked_until_it_is_shown() {
     user.key(Key::O);
     user.click("Hide wing");
     user.click_on(ON_WING, 1);
-    assert!(user.selected_line().is_none() && user.sees("1 part hidden"));
+    assert_eq!(user.selected_line(), None);
+    assert!(user.sees("1 part hidden"));
     user.key(Key::U);
     user.click_on(ON_WING, 1);
     user.click("Solo");
-    assert_eq!(*user.document().hidden, [true, false, true]);
+    assert_eq!(user.document().hidden.raw, [true, false, true]);
 }
 
 #[test]
-fn a_double_click_centres_the_orbit_and_f_fits_again() {
-    let mut user = User::with(PAIR);
-    let fitted = user.app().navigator.camera();
-    user.click_on(ON_FIN, 2);
-    assert!(user.app().navigator.camera().target.distance(ON_FIN.into()) < 1e-3);
-    user.key(Key::F);
-    assert_eq!(user.app().navigator.camera(), fitted);
-}
-
-#[test]
-fn the_wheel_zooms_toward_the_pointer_and_never_through_a_face() {
-    let mut user = User::with(PAIR);
-    user.wait_until(|user| user.document().picker.get().is_some());
-    let (before, pointer) = (user.app().navigator.camera().distance, user.locate(ON_FIN));
-    let (unit, phase, source) = (
-        egui::MouseWheelUnit::Line,
-        egui::TouchPhase::Move,
-        egui::MouseWheelSource::Wheel,
-    );
-    user.harness.hover_at(pointer);
-    user.harness.event(Event::MouseWheel {
-        unit,
-        delta: [0.0, 30.0].into(),
-        phase,
-        source,
-        modifiers: Modifiers::NONE,
-    });
-    user.pause();
-    assert!(
-        user.app().navigator.camera().distance < before * 0.1
-            && user.locate(ON_FIN).distance(pointer) < 0.5
-    );
-}
-
-#[test]
-fn the_sample_figure_walks_and_picking_follows_its_pose() {
-    let mut user = User::new();
-    user.click("Waving figure");
-    user.wait_to_see("Pause");
-    user.key(Key::Space);
-    let (time, scene) = (
-        user.document().player.as_ref().unwrap().time,
-        &user.document().model.scene,
-    );
-    let hand = scene
-        .nodes
-        .indices()
-        .find(|&node| scene.label(node, true) == "hand")
-        .unwrap();
-    let raised = user.document().pose[hand]
-        .transform_point3([0.0, -0.05, 0.0].into())
-        .as_dvec3();
-    assert!(time > 0.0 && raised.y > 0.15);
-    user.click_on(raised.into(), 1);
-    assert_eq!(user.document().selected_node(), Some(hand));
-
-    user.click("Sequence");
-    user.click("walk");
-    user.wait_until(|user| {
-        user.document()
-            .player
-            .as_ref()
-            .is_some_and(|player| player.label == "walk")
-    });
-    user.key(Key::Backspace);
-    assert_eq!(user.document().pose, user.document().model.scene.pose(None));
-}
-
-/// The harness fails on a character that the fonts lack, and on a control without a name.
-#[test]
-fn every_sample_shows_with_every_switch_turned_at_a_small_size() {
-    for sample in SAMPLES {
-        let mut user = User::new();
-        user.click(sample.title);
-        user.wait_for_title(sample.file);
-        user.harness.set_size([800.0, 600.0].into());
-        user.key(Key::F8);
-        for entry in MENUS
-            .iter()
-            .flat_map(Menu::entries)
-            .filter(|entry| format!("{:?}", entry.action).starts_with("Toggle"))
-        {
-            user.app_mut().perform(entry.action);
-            user.harness.run_steps(2);
-        }
-        ["Textures", "Light", "View"]
-            .into_iter()
-            .for_each(|label| user.click(label));
-        user.key(Key::Escape);
-        user.key(Key::Questionmark);
-        assert!(user.sees("Right, middle or Shift drag"));
-        assert!(
-            user.document()
-                .model
-                .missing_textures()
-                .all(|name| name == "shingle"),
-            "a texture is not built in"
-        );
+fn the_outline_skips_mere_wrappers_and_finds_names_and_tags() {
+    let mut user = User::with(&format!(
+        "ClumpBegin\nClumpBegin door\nBlock 1 1 1\nClumpEnd\nClumpEnd\n{PAIR}"
+    ));
+    user.key(Key::O);
+    user.assert_sees(&["Hide door", "Hide wing", "Hide fin"]);
+    assert!(!user.sees("Hide Clump"));
+    user.click("Find a part or a tag");
+    for (query, found) in [("DOO", "door"), ("#177", "wing")] {
+        user.press(Modifiers::COMMAND, Key::A);
+        user.type_text(query);
+        assert!(user.sees(&format!("Hide {found}")));
+        assert!(!user.sees("Hide fin"));
     }
+}
+
+#[test]
+fn a_texture_opens_large_with_its_mask_and_the_selections_uvs() {
+    let mut user = User::new();
+    user.write("wall.png", PNG);
+    user.write("holes.png", PNG);
+    user.open(&user.write("a.rwx", "Texture wall Mask holes\nBlock 1 1 1"));
+    user.wait_for_title("a.rwx");
+    user.click("2 Block 1 1 1");
+    user.key(Key::O);
+    user.harness
+        .get_all_by_label_contains("Textures")
+        .next()
+        .unwrap()
+        .click();
+    user.pause();
+    user.click("Enlarge wall");
+    user.assert_sees(&["With its mask", "the UVs of 6 selected faces"]);
+    user.key(Key::Escape);
+    assert!(!user.sees("With its mask"));
+    assert_eq!(user.selected_line(), Some(2));
 }

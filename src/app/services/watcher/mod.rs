@@ -1,0 +1,174 @@
+//! Notices when a model's files are saved.
+//!
+//! A thread compares the files with how it last saw them. It looks at once when the system reports
+//! a change, and also at intervals, since a network drive or a folder that was deleted reports
+//! nothing. The window is woken only for a real change.
+
+mod snapshot;
+
+pub use snapshot::WatchList;
+
+use super::tasks::EventSender;
+use crate::app::event::Event;
+use notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{
+    DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer,
+};
+use snapshot::Snapshot;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant, SystemTime};
+
+/// The debounce time: a save is over when nothing has happened to the file for this long.
+const QUIET: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(750);
+
+enum Message {
+    /// New files to follow, and the moment at which the model began to read them.
+    Follow(WatchList, SystemTime),
+    /// The system has reported changes to these paths.
+    Touched(Vec<PathBuf>),
+    Stop,
+}
+
+/// The window's end of the watching thread, which stops when this is dropped.
+pub struct Watcher(Sender<Message>);
+
+impl Watcher {
+    pub fn new(events: EventSender) -> Watcher {
+        let (sender, messages) = mpsc::channel();
+        let system_sender = sender.clone();
+        std::thread::spawn(move || watch(&messages, system_watcher(system_sender), &events));
+        Watcher(sender)
+    }
+
+    /// Follows these files in place of the earlier ones. One that has changed since `read_at` is
+    /// reported at once, so that a save during a load is not missed.
+    pub fn follow(&self, list: WatchList, read_at: SystemTime) {
+        _ = self.0.send(Message::Follow(list, read_at));
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        _ = self.0.send(Message::Stop);
+    }
+}
+
+/// `None` if the system has no watcher to give, which leaves polling.
+fn system_watcher(sender: Sender<Message>) -> Option<Debouncer<RecommendedWatcher>> {
+    let report = move |outcome: DebounceEventResult| {
+        let mut paths = Vec::new();
+        if let Ok(DebouncedEventBatch::Events(events)) = outcome {
+            // The other kind comes while a file is still being written.
+            let finished = events
+                .into_iter()
+                .filter(|event| event.kind == DebouncedEventKind::Any);
+            paths.extend(finished.map(|event| event.path));
+        }
+        _ = sender.send(Message::Touched(paths));
+    };
+    notify_debouncer_mini::new_debouncer(QUIET, report).ok()
+}
+
+fn watch(
+    messages: &Receiver<Message>,
+    mut system: Option<Debouncer<RecommendedWatcher>>,
+    events: &EventSender,
+) {
+    let mut list = WatchList::default();
+    let mut seen = Snapshot::default();
+    let mut next_poll = Instant::now();
+    loop {
+        let message = if list.is_empty() {
+            messages.recv().map_err(RecvTimeoutError::from)
+        } else {
+            messages.recv_timeout(next_poll.saturating_duration_since(Instant::now()))
+        };
+        let mut touched = Vec::new();
+        let mut read_at = None;
+        match message {
+            Ok(Message::Follow(new_list, time)) => {
+                list = new_list.with_link_targets();
+                read_at = Some(time);
+            }
+            Ok(Message::Touched(paths)) => {
+                touched = paths;
+                touched.retain(|path| list.names(path));
+                if touched.is_empty() {
+                    continue;
+                }
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+        }
+
+        let now = match read_at {
+            None if touched.is_empty() => seen.refreshed(&list),
+            _ => Snapshot::take(&list),
+        };
+        if let Some(system) = &mut system {
+            renew_watches(system.watcher(), &seen, &now);
+        }
+        let mut changed = match read_at {
+            Some(time) => now.changes_since_read(&seen, time),
+            None => now.changes_since(&seen),
+        };
+        // Some disks keep times too coarsely to tell two saves apart, so the system is believed.
+        changed.extend(touched.into_iter().filter(|path| path.is_file()));
+        if !changed.is_empty() {
+            events.send(Event::FilesChanged(changed));
+        }
+        seen = now;
+        next_poll = Instant::now() + POLL_INTERVAL;
+    }
+}
+
+/// Watches folders and not files, since editors save by renaming and a missing texture has no file
+/// yet. A folder that has changed is watched anew, since it may be another one of the same name.
+fn renew_watches(system: &mut dyn notify::Watcher, before: &Snapshot, now: &Snapshot) {
+    for folder in before.folders_unlike(now) {
+        // This fails for a folder that is gone, and its watch has gone with it.
+        _ = system.unwatch(folder);
+    }
+    for folder in now.folders_unlike(before) {
+        if let Err(error) = system.watch(folder, RecursiveMode::NonRecursive) {
+            log::info!("{} is only polled: {error}", folder.display());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::services::tasks::Tasks;
+
+    #[test]
+    fn a_save_is_noticed_where_the_system_reports_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("model.rwx");
+        let mut tasks = Tasks::new(egui::Context::default());
+        let events = tasks.event_sender();
+        let (sender, messages) = mpsc::channel();
+        std::thread::spawn(move || watch(&messages, None, &events));
+        let watcher = Watcher(sender);
+        let mut list = WatchList::default();
+        list.add_file(&path);
+        watcher.follow(list, SystemTime::UNIX_EPOCH);
+
+        for script in ["Block 1 1 1", "Block 10 10 10"] {
+            let draft = folder.path().join("draft");
+            std::fs::write(&draft, script).unwrap();
+            std::fs::rename(&draft, &path).unwrap();
+            let start = Instant::now();
+            let changed = loop {
+                if let Some(Event::FilesChanged(changed)) = tasks.next_event() {
+                    break changed;
+                }
+                assert!(start.elapsed().as_secs() < 60, "the save was missed");
+                std::thread::sleep(QUIET);
+            };
+            assert!(changed.contains(&path), "{changed:?}");
+        }
+    }
+}

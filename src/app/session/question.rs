@@ -1,0 +1,65 @@
+//! What the window can ask the user. What has been typed so far is the dialog's own state.
+
+use super::load::PendingLoad;
+use super::save::Save;
+use std::path::PathBuf;
+
+pub enum Question {
+    /// A path, where the system has no file dialog or the user would rather type.
+    Path {
+        purpose: PathPurpose,
+        suggestion: Option<PathBuf>,
+    },
+    Password {
+        /// The load to try again.
+        load: PendingLoad,
+        locked: Locked,
+        /// Whether a password was given and did not open the archive.
+        was_wrong: bool,
+    },
+    /// Which of a zip's models to show.
+    Entry,
+    /// The command that starts the editor, and why the last one failed if it did.
+    Editor {
+        failure: Option<String>,
+    },
+    Encoding,
+    /// Whether to replace a file that rwxview did not write.
+    Overwrite(Save),
+}
+
+/// What needs a password.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locked {
+    Model,
+    Images,
+}
+
+/// What a path is wanted for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PathPurpose {
+    Models,
+    Folder,
+    Sequence,
+    TextureFolder,
+    /// An image for the texture with this name.
+    Texture(String),
+    Export,
+    Screenshot,
+    EditableCopy,
+}
+
+impl PathPurpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            PathPurpose::Models => "Open a model",
+            PathPurpose::Folder => "Open a folder of models",
+            PathPurpose::Sequence => "Open a sequence",
+            PathPurpose::TextureFolder => "Choose a folder of textures",
+            PathPurpose::Texture(_) => "Choose an image",
+            PathPurpose::Export => "Export as glTF",
+            PathPurpose::Screenshot => "Save a screenshot",
+            PathPurpose::EditableCopy => "Save a copy to edit",
+        }
+    }
+}

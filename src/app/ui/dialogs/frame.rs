@@ -1,0 +1,39 @@
+//! The frame that every dialog has: a title, a button that closes it, and a dimmed window behind.
+
+use crate::app::ui::widgets::Icon;
+use egui::{Frame, Id, Label, Modal, RichText, Sides, Ui, Vec2, vec2};
+
+/// What a dialog leaves free around its contents: its frame, its title and a margin.
+const SURROUND: Vec2 = vec2(60.0, 96.0);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DialogOutcome {
+    StaysOpen,
+    Closed,
+}
+
+/// The most room that a dialog's contents can have.
+pub fn room(ui: &Ui) -> Vec2 {
+    ui.ctx().content_rect().size() - SURROUND
+}
+
+pub fn show(title: &str, width: f32, ui: &Ui, contents: impl FnOnce(&mut Ui)) -> DialogOutcome {
+    let width = width.min(room(ui).x);
+    let frame = Frame::popup(ui.style()).inner_margin(16);
+    let modal = Modal::new(Id::unique(title))
+        .frame(frame)
+        .show(ui.ctx(), |ui| {
+            ui.set_width(width);
+            let heading =
+                |ui: &mut Ui| ui.add(Label::new(RichText::new(title).heading()).truncate());
+            let close = |ui: &mut Ui| Icon::Close.button(ui, "Close").clicked();
+            let (_, is_close_clicked) = Sides::new().shrink_left().show(ui, heading, close);
+            contents(ui);
+            is_close_clicked
+        });
+    if modal.inner || modal.should_close() {
+        DialogOutcome::Closed
+    } else {
+        DialogOutcome::StaysOpen
+    }
+}

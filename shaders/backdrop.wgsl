@@ -1,6 +1,7 @@
 // Draws what lies behind the model: the background, the shadow and the ground grid. Each entry point shades one
 // triangle that covers the picture. Colours are premultiplied by alpha.
 
+override HAS_BACKGROUND: bool;
 override HAS_GRADIENT: bool;
 override HAS_SHADOW: bool;
 override HAS_GRID: bool;
@@ -39,6 +40,12 @@ struct Varyings {
     // Homogeneous coordinates on the ground. Z is positive where the ground is ahead of the eye.
     @location(1) on_grid: vec3<f32>,
     @location(2) on_shadow: vec3<f32>,
+    // In software these are quicker to read from here than from the uniforms.
+    @location(3) @interpolate(flat, either) centre_color: vec4<f32>,
+    @location(4) @interpolate(flat, either) edge_color: vec4<f32>,
+    @location(5) @interpolate(flat, either) grid_color: vec4<f32>,
+    @location(6) @interpolate(flat, either) grid_circle: vec3<f32>,
+    @location(7) @interpolate(flat, either) grid_lines: vec2<f32>,
 }
 
 @vertex
@@ -61,7 +68,7 @@ fn backdrop_only(in: Varyings) -> @location(0) vec4<f32> {
 
 @fragment
 fn grid_only(in: Varyings) -> @location(0) vec4<f32> {
-    return grid_color(in.on_grid);
+    return grid_at(in);
 }
 
 // Averages the four samples of each pixel, and lays the result over the backdrop.
@@ -71,7 +78,7 @@ fn resolve(in: Varyings) -> @location(0) vec4<f32> {
     let sum = textureLoad(model_samples, pixel, 0) + textureLoad(model_samples, pixel, 1)
         + textureLoad(model_samples, pixel, 2) + textureLoad(model_samples, pixel, 3);
     let model = sum / 4.0;
-    if HAS_GRADIENT || HAS_SHADOW || HAS_GRID {
+    if HAS_BACKGROUND {
         return over(model, backdrop_color(in));
     }
     return model;
@@ -84,6 +91,11 @@ fn varyings_at(corner: u32) -> Varyings {
     out.screen = screen;
     out.on_grid = backdrop.grid_from_screen * vec3(screen, 1.0);
     out.on_shadow = backdrop.shadow_from_screen * vec3(screen, 1.0);
+    out.centre_color = backdrop.centre_color;
+    out.edge_color = backdrop.edge_color;
+    out.grid_color = backdrop.grid_color;
+    out.grid_circle = vec3(backdrop.grid_centre, backdrop.grid_inverse_radius);
+    out.grid_lines = vec2(backdrop.grid_minor_opacity, backdrop.grid_line_width);
     return out;
 }
 
@@ -92,15 +104,15 @@ fn over(top: vec4<f32>, bottom: vec4<f32>) -> vec4<f32> {
 }
 
 fn backdrop_color(in: Varyings) -> vec4<f32> {
-    var color = backdrop.centre_color;
+    var color = in.centre_color;
     if HAS_GRADIENT {
         let offset = (in.screen - GRADIENT_CENTRE) * GRADIENT_SCALE;
         let nearness = saturate(1.0 - dot(offset, offset));
-        color = mix(backdrop.edge_color, backdrop.centre_color, nearness * nearness);
+        color = mix(in.edge_color, in.centre_color, nearness * nearness);
         color += vec4(vec3(dither(in.pixel.xy) * color.a), 0.0);
     }
     if HAS_GRID {
-        color = over(grid_color(in.on_grid), color);
+        color = over(grid_at(in), color);
     }
     if HAS_SHADOW {
         color = over(vec4(0.0, 0.0, 0.0, shadow_alpha(in.on_shadow)), color);
@@ -115,33 +127,37 @@ fn dither(pixel: vec2<f32>) -> f32 {
 }
 
 fn shadow_alpha(on_shadow: vec3<f32>) -> f32 {
-    // Most of the picture lies outside the shadow's square, and sampling is slow in software.
-    if any(on_shadow.xy <= vec2(0.0)) || any(on_shadow.xy >= on_shadow.zz) {
-        return 0.0;
-    }
-    let darkness = textureSampleLevel(shadow_texture, shadow_sampler, on_shadow.xy / on_shadow.z, 0.0).r;
+    // The texture's border is clear, and the sampler repeats it outward.
+    let uv = on_shadow.xy / max(on_shadow.z, 1e-12);
+    let darkness = textureSampleLevel(shadow_texture, shadow_sampler, uv, 0.0).r;
     return darkness * backdrop.shadow_opacity;
 }
 
-fn grid_color(on_grid: vec3<f32>) -> vec4<f32> {
-    let cells = on_grid.xy / max(on_grid.z, 1e-12);
+fn grid_at(in: Varyings) -> vec4<f32> {
+    let centre = in.grid_circle.xy;
+    let inverse_radius = in.grid_circle.z;
+    let minor_opacity = in.grid_lines.x;
+    let line_width = in.grid_lines.y;
+
+    let cells = in.on_grid.xy * (1.0 / max(in.on_grid.z, 1e-12));
     let across = dpdx(cells);
     let down = dpdy(cells);
     let pixels_per_cell = inverseSqrt(across * across + down * down + 1e-12);
-    let minor = line_coverage(cells, pixels_per_cell) * backdrop.grid_minor_opacity;
-    let major = line_coverage(cells / CELLS_PER_MAJOR_LINE, pixels_per_cell * CELLS_PER_MAJOR_LINE);
+    let minor = line_coverage(cells, pixels_per_cell, line_width) * minor_opacity;
+    let major = line_coverage(cells * (1.0 / CELLS_PER_MAJOR_LINE), pixels_per_cell * CELLS_PER_MAJOR_LINE, line_width);
 
-    let offset = (cells - backdrop.grid_centre) * backdrop.grid_inverse_radius;
+    let offset = (cells - centre) * inverse_radius;
     let nearness = 1.0 - dot(offset, offset);
     let opacity = max(minor, major) * nearness * nearness * nearness;
-    return backdrop.grid_color * select(0.0, opacity, on_grid.z > 0.0 && nearness > 0.0);
+    return in.grid_color * select(0.0, opacity, in.on_grid.z > 0.0 && nearness > 0.0);
 }
 
 // How much of a pixel is covered by the lines at whole coordinates.
-fn line_coverage(cells: vec2<f32>, pixels_per_cell: vec2<f32>) -> f32 {
-    let pixels_from_line = abs(fract(cells + 0.5) - 0.5) * pixels_per_cell;
-    let coverage = saturate((backdrop.grid_line_width + 1.0) / 2.0 - pixels_from_line);
-    let spacing = pixels_per_cell / backdrop.grid_line_width;
-    let faded = coverage * saturate((spacing - CROWDED_SPACING) / (CLEAR_SPACING - CROWDED_SPACING));
+fn line_coverage(cells: vec2<f32>, pixels_per_cell: vec2<f32>, line_width: f32) -> f32 {
+    let pixels_from_line = abs(cells - round(cells)) * pixels_per_cell;
+    let coverage = saturate((line_width + 1.0) * 0.5 - pixels_from_line);
+    let spacing = pixels_per_cell * (1.0 / line_width);
+    let clearness = saturate((spacing - CROWDED_SPACING) * (1.0 / (CLEAR_SPACING - CROWDED_SPACING)));
+    let faded = coverage * clearness;
     return max(faded.x, faded.y);
 }

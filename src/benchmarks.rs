@@ -42,7 +42,10 @@ pub fn picking(model: &Model) -> impl Fn([f64; 2]) + '_ {
 }
 
 /// Returns a function that turns the camera a little, draws a frame and waits for it.
-pub fn drawing(model: &Model) -> Result<impl FnMut() -> Result<(), GpuError> + '_, GpuError> {
+pub fn drawing(
+    model: &Model,
+    has_shadow_and_gradient: bool,
+) -> Result<impl FnMut() -> Result<(), GpuError> + '_, GpuError> {
     let renderer = Renderer::without_window()?;
     let target = RenderTarget::new(&renderer, WINDOW_SIZE)?;
     let pose = model.scene.pose(None);
@@ -53,7 +56,11 @@ pub fn drawing(model: &Model) -> Result<impl FnMut() -> Result<(), GpuError> + '
         camera.yaw += YAW_PER_FRAME;
         let view = View {
             viewpoint: camera.viewpoint(),
-            settings: RenderSettings::default(),
+            settings: RenderSettings {
+                shadow: has_shadow_and_gradient,
+                gradient: has_shadow_and_gradient,
+                ..RenderSettings::default()
+            },
             guides: Guides::default(),
             seconds: 0.0,
         };

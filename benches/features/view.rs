@@ -3,7 +3,7 @@
 use crate::load_workload;
 use crate::workloads::Workload::{self, Clumps, Colours, Instances, Mesh};
 use divan::Bencher;
-use rwxview::{Loader, Moment, benchmarks};
+use rwxview::{Loader, Model, Moment, benchmarks};
 
 #[divan::bench(args = Workload::LARGE)]
 fn pack_for_gpu(bencher: Bencher, workload: Workload) {
@@ -39,8 +39,18 @@ fn pose(bencher: Bencher) {
     Mesh(1_000_000),
 ])]
 fn frame(bencher: Bencher, workload: Workload) {
-    let model = load_workload(workload);
-    let mut draw_frame = benchmarks::drawing(&model).unwrap();
+    time_frames(bencher, &load_workload(workload), false);
+}
+
+/// The model is small, so that the backdrop's share of the frame is large.
+#[divan::bench(args = [false, true])]
+fn frame_with_shadow_and_gradient(bencher: Bencher, is_on: bool) {
+    let model = rwxview::load("samples/figure.rwx").unwrap();
+    time_frames(bencher, &model, is_on);
+}
+
+fn time_frames(bencher: Bencher, model: &Model, has_shadow_and_gradient: bool) {
+    let mut draw_frame = benchmarks::drawing(model, has_shadow_and_gradient).unwrap();
     // The first frame compiles the pipelines.
     draw_frame().unwrap();
     bencher.bench_local(|| draw_frame().unwrap());

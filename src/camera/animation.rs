@@ -183,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn a_walk_takes_its_own_time_and_stays_in_place_before_a_still_camera() {
+    fn a_walk_takes_its_own_time_before_a_still_camera() {
         let model = crate::load("samples/figure.rwx").unwrap();
         let sequence = Loader::default()
             .load_sequence("samples/seqs/walk.seq")
@@ -200,12 +200,35 @@ mod tests {
         let last = animation.frame_count - 1;
         assert_eq!(animation.view(last).viewpoint, animation.view(0).viewpoint);
         assert_ne!(animation.pose(last), animation.pose(0));
-        let travel = sequence.travel_at(sequence.duration()).z - sequence.travel_at(0.0).z;
-        let moved = animation.pose(last)[Scene::ROOT].translation.z
-            - animation.pose(0)[Scene::ROOT].translation.z;
-        assert!(
-            moved.abs() < travel.abs() / 10.0,
-            "it moves by {moved} of {travel}"
-        );
+    }
+
+    /// A binary sequence with no joints, whose root goes 20 m along X in one second.
+    fn travelling_sequence() -> Sequence {
+        let signature = [0x7f, 0x7f, 0x7f, 0x7a];
+        let frame_count = 31u16.to_be_bytes();
+        let no_joints = [0; 4];
+        let two_empty_names = [0, 1, 0, 0, 1, 0];
+        let mut bytes = [&signature[..], &frame_count, &no_joints, &two_empty_names].concat();
+        // There is one track, with values of four bytes and two keys.
+        for word in [1, 4, 2, 1, 0f32.to_bits(), 31, 20f32.to_bits()] {
+            bytes.extend(u32::to_be_bytes(word));
+        }
+        Sequence::parse(bytes).unwrap()
+    }
+
+    #[test]
+    fn steady_travel_is_taken_out() {
+        let model = crate::load("samples/figure.rwx").unwrap();
+        let sequence = travelling_sequence();
+        assert_eq!(sequence.travel_at(1.0).x, 2.0);
+        let options = SnapshotOptions {
+            sequence: Some(&sequence),
+            ..SnapshotOptions::new([100, 100])
+        };
+        let animation = Animation::new(&model, options);
+        assert_eq!(animation.frame_count, 25);
+        for frame in 0..animation.frame_count {
+            assert!(animation.pose(frame)[Scene::ROOT].translation.length() < 1e-5);
+        }
     }
 }

@@ -56,11 +56,7 @@ impl OffscreenRenderer {
         }
         // A lost device gives up its memory before the next one asks for any.
         *current = None;
-        let device = Arc::new(SharedDevice {
-            renderer: Renderer::without_window()?,
-            idle_targets: Mutex::default(),
-            turn: Mutex::default(),
-        });
+        let device = Arc::new(SharedDevice::new(Renderer::without_window()?));
         *current = Some(Arc::clone(&device));
         Ok(device)
     }
@@ -73,6 +69,14 @@ struct SharedDevice {
 }
 
 impl SharedDevice {
+    fn new(renderer: Renderer) -> SharedDevice {
+        SharedDevice {
+            renderer,
+            idle_targets: Mutex::default(),
+            turn: Mutex::default(),
+        }
+    }
+
     /// Keeps other threads off a device that needs it. The holder must not use rayon, which could make it run
     /// another job that waits for this same lock.
     fn wait_for_turn(&self) -> Option<MutexGuard<'_, ()>> {
@@ -166,4 +170,40 @@ impl Drop for PictureSeries<'_> {
 /// A panic in one thread leaves nothing half done that these locks guard.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::camera::SnapshotOptions;
+    use std::thread;
+    use std::time::Duration;
+
+    #[test]
+    #[ignore = "needs a graphics adapter"]
+    fn a_device_that_needs_one_thread_draws_nothing_during_the_turn_of_another() {
+        let mut renderer = Renderer::without_window().unwrap();
+        renderer.needs_one_thread = true;
+        let device = Arc::new(SharedDevice::new(renderer));
+        let offscreen = OffscreenRenderer {
+            device: Mutex::new(Some(Arc::clone(&device))),
+        };
+        let model = crate::load("samples/table.rwx").unwrap();
+        let take = || {
+            offscreen
+                .take(SnapshotOptions::new([16; 2]).prepare(&model))
+                .unwrap()
+        };
+        // This compiles the pipelines, so the next picture would take no time.
+        let first = take();
+
+        thread::scope(|scope| {
+            let turn = device.wait_for_turn();
+            let second = scope.spawn(take);
+            thread::sleep(Duration::from_millis(300));
+            assert!(!second.is_finished());
+            drop(turn);
+            assert!(second.join().unwrap() == first);
+        });
+    }
 }

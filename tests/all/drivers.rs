@@ -1,4 +1,4 @@
-//! Graphics drivers that are reset, that fail, or that take one thread at a time.
+//! Graphics drivers that are reset, or that fail.
 
 #![cfg(target_os = "linux")]
 
@@ -96,23 +96,4 @@ fn with_no_adapter_that_works_render_fails_with_the_cause() {
         drawn.err
     );
     assert!(!folder.path("a.png").exists());
-}
-
-/// In software each of these pictures holds the context for longer than wgpu lets another thread wait for it.
-#[test]
-#[ignore = "needs an OpenGL driver"]
-fn heavy_models_take_turns_on_opengl() {
-    let folder = Folder::new();
-    let layers = "Block 1 1 1; ".repeat(400);
-    for name in ["a", "b"] {
-        folder.script(
-            &format!("models/{name}.rwx"),
-            &format!("Opacity .5; {layers}"),
-        );
-    }
-    let mut command = folder.command();
-    command.env("WGPU_BACKEND", "gl");
-    let drawn = run(command.args(["render", "models", "--size", "1024x1024", "-o", "out"]));
-    assert_eq!(drawn.status, 0, "{}", drawn.err);
-    assert_eq!(folder.list("out"), ["a.png", "b.png"]);
 }

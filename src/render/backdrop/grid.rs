@@ -9,6 +9,8 @@ const CELLS_PER_MAJOR_LINE: f64 = 10.0;
 const MAX_CELLS_IN_HALF_HEIGHT: f64 = 25.0;
 /// Where the grid has faded out, in half heights of the picture.
 const RADIUS: f64 = 3.6;
+/// A field of view that is wider than this takes in more of the ground, so the radius grows with it.
+const NARROW_VIEW: f64 = 36f64.to_radians();
 /// The opacity of the lines between the major ones, when they are farthest apart and when they are most crowded.
 const SPARSE_OPACITY: f64 = 0.62;
 const CROWDED_OPACITY: f64 = 0.24;
@@ -18,6 +20,8 @@ pub struct Grid {
     /// A power of ten, in the model's units.
     pub spacing: f64,
     pub(in crate::render) radius: f64,
+    /// The length that the spacing is chosen for.
+    scale: f64,
     centre: DVec2,
 }
 
@@ -28,7 +32,8 @@ impl Grid {
         let scale = viewpoint.half_height().max(focus.y.abs());
         Grid {
             spacing: 10f64.powf((scale / MAX_CELLS_IN_HALF_HEIGHT).log10().ceil()),
-            radius: scale * RADIUS,
+            radius: scale * RADIUS * (viewpoint.field_of_view / NARROW_VIEW).max(1.0),
+            scale,
             centre: focus.xz(),
         }
     }
@@ -46,7 +51,7 @@ impl Grid {
 
     /// The minor lines fade as they crowd, so that the spacing changes without a jump.
     pub(super) fn minor_opacity(&self) -> f64 {
-        let crowding = self.radius / RADIUS / self.spacing / MAX_CELLS_IN_HALF_HEIGHT;
+        let crowding = self.scale / self.spacing / MAX_CELLS_IN_HALF_HEIGHT;
         FloatExt::lerp(SPARSE_OPACITY, CROWDED_OPACITY, crowding.clamp(0.0, 1.0))
     }
 }

@@ -5,6 +5,7 @@
 
 mod grid;
 mod pipelines;
+mod region;
 mod shadow;
 
 pub use grid::Grid;
@@ -20,8 +21,9 @@ use super::uniforms::Frustum;
 use super::view::{RenderSettings, View};
 use crate::math::Bounds;
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat3, DVec2, DVec3, FloatExt, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{DMat3, DVec3, FloatExt, Vec2, Vec3, Vec4, Vec4Swizzles};
 use pipelines::{Parts, Step};
+use region::Region;
 use wgpu::BindingResource;
 
 /// The weights of red, green and blue in a colour's lightness.
@@ -31,9 +33,9 @@ const LUMA: Vec3 = Vec3::new(0.299, 0.587, 0.114);
 struct ByLightness(f32, f32);
 
 /// How far the middle of the gradient is blended toward white, and its corners toward black.
-const GRADIENT_GLOW: ByLightness = ByLightness(0.0, 0.62);
-const GRADIENT_SHADE: ByLightness = ByLightness(0.36, 0.09);
-const SHADOW_OPACITY: ByLightness = ByLightness(0.8, 0.46);
+const GRADIENT_GLOW: ByLightness = ByLightness(0.0, 0.68);
+const GRADIENT_SHADE: ByLightness = ByLightness(0.3, 0.06);
+const SHADOW_OPACITY: ByLightness = ByLightness(0.68, 0.5);
 const GRID_OPACITY: ByLightness = ByLightness(0.24, 0.3);
 /// The grid gives way to a floor that lies up to this many pixels beyond it.
 const GRID_DEPTH_BIAS: f64 = 2.0;
@@ -72,8 +74,9 @@ pub struct Backdrop<'a> {
     bind_group: wgpu::BindGroup,
     /// What the model is to be drawn on.
     pub clear_color: wgpu::Color,
+    shadow_region: Option<Region>,
     /// The pixels in which the grid may lie in front of the model.
-    grid_overlap: Option<PixelRect>,
+    grid_overlap: Option<Region>,
 }
 
 impl<'a> Backdrop<'a> {
@@ -95,12 +98,14 @@ impl<'a> Backdrop<'a> {
         uniforms.set_background(settings);
 
         let mut shadow_texture = &pipelines.no_shadow;
+        let mut shadow_region = None;
         if let Some(shadow) = &model.shadow
             && settings.shadow
             && view.viewpoint.is_above(shadow.corner.y)
             && let Some(plane) = GroundPlane::new(frustum, shadow.corner, shadow.side)
         {
-            parts.shadow = true;
+            shadow_region = Region::around(&shadow.outline, &view.viewpoint, target.size);
+            parts.shadow = shadow_region.is_some();
             shadow_texture = &shadow.texture;
             uniforms.shadow_from_screen = plane.padded_columns();
             uniforms.shadow_opacity = SHADOW_OPACITY.on(background);
@@ -110,7 +115,7 @@ impl<'a> Backdrop<'a> {
         if view.guides.grid {
             parts.grid = uniforms.set_grid(view, frustum);
             if let Some(bounds) = model.posed_bounds.filter(|_| parts.grid) {
-                grid_overlap = pixels_beyond_ground(bounds, view, frustum, target.size);
+                grid_overlap = region_beyond_ground(bounds, view, frustum, target.size);
             }
         }
 
@@ -120,14 +125,13 @@ impl<'a> Backdrop<'a> {
             BindingResource::TextureView(shadow_texture),
             BindingResource::Sampler(&pipelines.shadow_sampler),
         ];
-        let is_plain = parts == Parts::default();
-        let [r, g, b, a] = if is_plain {
-            premultiplied(background)
-        } else {
+        parts.background = parts.gradient || parts.shadow || parts.grid;
+        let clear_color = if parts.background {
             Vec4::ZERO
-        }
-        .as_dvec4()
-        .to_array();
+        } else {
+            premultiplied(background)
+        };
+        let [r, g, b, a] = clear_color.as_dvec4().to_array();
         Backdrop {
             renderer,
             target,
@@ -139,25 +143,17 @@ impl<'a> Backdrop<'a> {
                 resources,
             ),
             clear_color: wgpu::Color { r, g, b, a },
+            shadow_region,
             grid_overlap,
         }
     }
 
     /// Draws the grid where it is in front of the model. This belongs in the model's pass, after the opaque faces.
     pub fn draw_grid_over_model(&self, pass: &mut wgpu::RenderPass) {
-        let Some(PixelRect {
-            x,
-            y,
-            width,
-            height,
-        }) = self.grid_overlap
-        else {
-            return;
-        };
-        pass.set_scissor_rect(x, y, width, height);
-        self.cover_picture(pass, Step::GridOverModel);
-        let [width, height] = self.target.size;
-        pass.set_scissor_rect(0, 0, width, height);
+        if let Some(region) = self.grid_overlap {
+            self.cover(pass, region, Step::GridOverModel);
+            Region::whole(self.target.size).set_as_scissor(pass);
+        }
     }
 
     /// Puts the backdrop behind the model, and resolves the picture if the adapter has not.
@@ -172,10 +168,10 @@ impl<'a> Backdrop<'a> {
             );
             let mut pass = self.begin_pass(encoder, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
             pass.set_bind_group(1, &samples, &[]);
-            self.cover_picture(&mut pass, Step::Resolve(self.parts));
-        } else if self.parts != Parts::default() {
+            self.cover_picture(&mut pass, Step::Resolve);
+        } else if self.parts.background {
             let mut pass = self.begin_pass(encoder, wgpu::LoadOp::Load);
-            self.cover_picture(&mut pass, Step::Behind(self.parts));
+            self.cover_picture(&mut pass, Step::Behind);
         }
     }
 
@@ -199,7 +195,25 @@ impl<'a> Backdrop<'a> {
         })
     }
 
-    fn cover_picture(&self, pass: &mut wgpu::RenderPass, step: Step) {
+    /// Only the region of the shadow pays for sampling it. In software a branch in the shader would save nothing.
+    fn cover_picture(&self, pass: &mut wgpu::RenderPass, step: fn(Parts) -> Step) {
+        let size = self.target.size;
+        let Some(shadow_region) = self.shadow_region else {
+            self.cover(pass, Region::whole(size), step(self.parts));
+            return;
+        };
+        self.cover(pass, shadow_region, step(self.parts));
+        let without_shadow = Parts {
+            shadow: false,
+            ..self.parts
+        };
+        for region in shadow_region.surroundings(size) {
+            self.cover(pass, region, step(without_shadow));
+        }
+    }
+
+    fn cover(&self, pass: &mut wgpu::RenderPass, region: Region, step: Step) {
+        region.set_as_scissor(pass);
         let renderer = self.renderer;
         pass.set_pipeline(&renderer.backdrop_pipelines.get(&renderer.device, step));
         pass.set_bind_group(0, &self.bind_group, &[]);
@@ -292,21 +306,13 @@ impl GroundPlane {
     }
 }
 
-#[derive(Clone, Copy)]
-struct PixelRect {
-    x: u32,
-    y: u32,
-    width: u32,
-    height: u32,
-}
-
 /// The pixels that hold the part of a box which lies on the far side of the grid, if there are any.
-fn pixels_beyond_ground(
+fn region_beyond_ground(
     mut bounds: Bounds,
     view: &View,
     frustum: &Frustum,
     size: [u32; 2],
-) -> Option<PixelRect> {
+) -> Option<Region> {
     let ground = grid_bias(view, frustum);
     if view.viewpoint.is_above(0.0) {
         bounds.max.y = bounds.max.y.min(ground);
@@ -317,26 +323,5 @@ fn pixels_beyond_ground(
         return None;
     }
 
-    let size = DVec2::from(size.map(f64::from));
-    let mut min = size;
-    let mut max = DVec2::ZERO;
-    for corner in bounds.corners() {
-        let Some(position) = view.viewpoint.project(corner) else {
-            // The box reaches behind the eye, so it may be anywhere in the picture.
-            min = DVec2::ZERO;
-            max = size;
-            break;
-        };
-        let pixel = (size + position * size.y) / 2.0;
-        min = min.min(pixel.floor());
-        max = max.max(pixel.ceil());
-    }
-    let min = min.clamp(DVec2::ZERO, size).as_uvec2();
-    let max = max.clamp(DVec2::ZERO, size).as_uvec2();
-    min.cmplt(max).all().then(|| PixelRect {
-        x: min.x,
-        y: min.y,
-        width: max.x - min.x,
-        height: max.y - min.y,
-    })
+    Region::around(&bounds.corners(), &view.viewpoint, size)
 }

@@ -21,9 +21,11 @@ const ATOP: BlendComponent = BlendComponent {
     operation: BlendOperation::Add,
 };
 
-/// What a backdrop has besides its colour.
+/// What a backdrop is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Parts {
+    /// The plain colour. With no other part there is no need for it, since the picture is then cleared to that colour.
+    pub background: bool,
     pub gradient: bool,
     pub shadow: bool,
     pub grid: bool,
@@ -103,6 +105,7 @@ impl BackdropPipelines {
             immediate_size: 0,
         });
         let constants = [
+            ("HAS_BACKGROUND", shader_flag(parts.background)),
             ("HAS_GRADIENT", shader_flag(parts.gradient)),
             ("HAS_SHADOW", shader_flag(parts.shadow)),
             ("HAS_GRID", shader_flag(parts.grid)),

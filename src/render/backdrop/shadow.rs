@@ -41,6 +41,8 @@ pub struct GroundShadow {
     /// The corner with the lowest X and Z.
     pub(super) corner: DVec3,
     pub(super) side: f64,
+    /// Points on the ground, between which lies all that is dark.
+    pub(super) outline: Vec<DVec3>,
     pub(super) texture: wgpu::TextureView,
 }
 
@@ -73,13 +75,31 @@ impl GroundShadow {
             wgpu::TextureFormat::R8Unorm,
         );
         let texture = create_texture(&renderer.device, &descriptor);
-        write_level(&renderer.queue, &texture, 0, &bake(&triangles));
+        let darkness = bake(&triangles);
+        write_level(&renderer.queue, &texture, 0, &darkness);
+        let on_ground = |texel: Vec2| {
+            corner + DVec3::new(texel.x.into(), 0.0, texel.y.into()) * (side / SIDE as f64)
+        };
         Some(GroundShadow {
             corner,
             side,
+            outline: outline(&darkness).into_iter().map(on_ground).collect(),
             texture,
         })
     }
+}
+
+/// The ends of the dark part of each row, in texels. One step of darkness is too faint to count.
+fn outline(darkness: &[u8]) -> Vec<Vec2> {
+    let is_dark = |darkness: &u8| *darkness > 1;
+    let mut ends = Vec::new();
+    for (y, row) in darkness.chunks(SIDE).enumerate() {
+        let columns = [row.iter().position(is_dark), row.iter().rposition(is_dark)];
+        for x in columns.into_iter().flatten() {
+            ends.push(Vec2::new(x as f32, y as f32) + 0.5);
+        }
+    }
+    ends
 }
 
 fn ground_height(bounds: Bounds) -> f64 {

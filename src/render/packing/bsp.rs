@@ -254,3 +254,59 @@ fn add_fan(corners: &[u32], draw: u32, triangles: &mut Vec<Triangle>) {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::{Affine3, DMat3, Vec3};
+
+    /// How far along a ray it meets a triangle, if it does.
+    fn depth_of_hit(origin: DVec3, direction: DVec3, [a, b, c]: [DVec3; 3]) -> Option<f64> {
+        let solution = DMat3::from_cols(b - a, c - a, -direction).inverse() * (origin - a);
+        let is_inside = solution.x > 0.0 && solution.y > 0.0 && solution.x + solution.y < 1.0;
+        (is_inside && solution.z > 0.0).then_some(solution.z)
+    }
+
+    #[test]
+    fn every_ray_meets_random_crossing_triangles_from_back_to_front() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut random_point = || Vec3::new(random.f32(), random.f32(), random.f32());
+        let mut vertices = Vec::new();
+        let mut whole = Vec::new();
+        for _ in 0..12 {
+            let first = vertices.len() as u32;
+            whole.push(Triangle {
+                indices: [first, first + 1, first + 2],
+                draw: 0,
+            });
+            for _ in 0..3 {
+                vertices.push(GpuVertex {
+                    position: random_point(),
+                    ..GpuVertex::default()
+                });
+            }
+        }
+        let pose = Pose::from_vec(vec![Affine3::IDENTITY]);
+        let (bsp, cut) = Bsp::build(whole.clone(), &mut vertices, &pose);
+        let corners = |triangle: &Triangle| {
+            triangle
+                .indices
+                .map(|index| vertices[index as usize].position.as_dvec3())
+        };
+
+        let mut overlaps = 0;
+        for _ in 0..200 {
+            let eye = random_point().as_dvec3() * 4.0 - 1.5;
+            let direction = random_point().as_dvec3() - eye;
+            let hit = |triangle: &Triangle| depth_of_hit(eye, direction, corners(triangle));
+            let mut depths = Vec::new();
+            for Run::Coplanar(range) | Run::Unordered(range) in bsp.back_to_front(eye.extend(1.0)) {
+                depths.extend(cut[range].iter().filter_map(hit));
+            }
+            assert_eq!(depths.len(), whole.iter().filter_map(hit).count());
+            assert!(depths.is_sorted_by(|far, near| far >= near), "{depths:?}");
+            overlaps += depths.len().saturating_sub(1);
+        }
+        assert!(overlaps > 50, "only {overlaps} overlaps were tried");
+    }
+}

@@ -118,3 +118,23 @@ fn a_grid_that_is_seen_edge_on_is_one_line() {
         .collect();
     assert_eq!(marked_rows, [ground_row as u32]);
 }
+
+/// On a graphics card the adapter resolves, which would otherwise go untested where there is no card.
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_backdrop_is_the_same_whether_the_adapter_or_the_shader_resolves() {
+    let mut open = open_with_room(
+        &format!("Opacity .7; Translate 0 -.2 0; {RED_CUBE}"),
+        ViewPreset::Iso.angle(),
+    );
+    open.view.settings.gradient = true;
+    open.view.settings.shadow = true;
+    open.view.guides.grid = true;
+    let usual = open.picture();
+    open.renderer.resolves_in_shader = false;
+    let resolved_by_adapter = open.picture();
+    assert!(count_pixels(&usual, |color| color[0] > color[1]) > 1_000);
+    for (x, y, pixel) in usual.enumerate_pixels() {
+        assert_pixel(&resolved_by_adapter, [x, y], pixel.0);
+    }
+}

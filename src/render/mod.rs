@@ -29,7 +29,7 @@ pub use backdrop::Grid;
 pub use device::{GpuError, Renderer};
 pub use gpu_model::GpuModel;
 pub use guides::{AXIS_COLORS, Guides, ReferenceFigure};
-pub use offscreen::{OffscreenRenderer, PictureSeries, Snapshot};
+pub use offscreen::{OffscreenRenderer, Snapshot};
 pub use packing::{Overlay, PackedModel};
 pub use target::RenderTarget;
 pub use view::{LightAnchor, Lighting, RenderSettings, View};

@@ -11,12 +11,16 @@ use super::textures::TextureCache;
 use adapters::Platform;
 use std::sync::{Arc, OnceLock};
 
+/// Why nothing can be drawn.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {
+    /// The system lists no adapter.
     #[error("no graphics adapter was found; {}", Platform::current().driver_advice())]
     NoAdapter,
+    /// No adapter opened a device, or the device has failed since.
     #[error("the graphics driver failed: {0}")]
     Failed(String),
+    /// The picture has a side that is longer than this.
     #[error("the graphics adapter draws at most {0} pixels a side; choose a smaller size")]
     TooLarge(u32),
 }

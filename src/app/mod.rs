@@ -40,11 +40,15 @@ const LONGEST_STEP_SECONDS: f32 = 0.25;
 pub struct Launch {
     /// Models, folders and sequences.
     pub paths: Vec<PathBuf>,
+    /// How models are loaded.
     pub options: Options,
+    /// Whether to start with film strips switched off.
     pub without_films: bool,
+    /// Whether to start with billboards switched off.
     pub without_billboards: bool,
 }
 
+/// All of the window but its surface.
 pub struct App {
     session: Session,
     ui: UiState,
@@ -89,7 +93,7 @@ impl App {
     }
 
     /// Whether a model or a folder is still being read.
-    #[cfg(any(test, feature = "benchmarks"))]
+    #[cfg(feature = "benchmarks")]
     pub fn is_busy(&self) -> bool {
         self.session.is_busy()
     }

@@ -12,6 +12,8 @@ const TURNTABLE_RADIANS_PER_SECOND: f64 = 0.6;
 const CLICK_TOLERANCE: f64 = 4.0;
 /// How near the pointer must come to a vertex to snap to it, in points.
 const SNAP_DISTANCE: f64 = 12.0;
+/// Rays around the pointer that look for a vertex, enough to meet a sharp corner.
+const SNAP_RAYS: u32 = 20;
 /// egui wakes about one frame early, which would be before a film strip's next frame is due.
 const WAKE_MARGIN_SECONDS: f64 = 0.02;
 
@@ -218,12 +220,11 @@ impl Session {
         // A corner of the silhouette must snap from outside too, so rays are cast around the pointer.
         let mut hits: Vec<Hit> = under.iter().map(|&(hit, _)| hit).collect();
         if self.ruler.is_some() {
-            for step in 0..8 {
-                let direction = DVec2::from_angle(f64::from(step) * std::f64::consts::FRAC_PI_4);
-                hits.extend(
-                    self.pick(position + direction * reach * 0.7)
-                        .map(|(hit, _)| hit),
+            for step in 0..SNAP_RAYS {
+                let direction = DVec2::from_angle(
+                    std::f64::consts::TAU * f64::from(step) / f64::from(SNAP_RAYS),
                 );
+                hits.extend(self.pick(position + direction * reach).map(|(hit, _)| hit));
             }
         }
 

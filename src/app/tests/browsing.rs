@@ -69,6 +69,7 @@ fn a_mistyped_password_for_masks_is_asked_for_again() {
 #[test]
 fn an_encoding_is_chosen_from_the_problem_that_needs_it() {
     let mut user = User::new();
+    user.allow_missing_glyphs();
     user.write("grün.png", PNG);
     let model = user.write("a.rwx", b"Texture gr\xfcn\nBlock 1 1 1\n");
     user.open(&model);

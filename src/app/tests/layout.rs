@@ -64,7 +64,8 @@ fn every_sample_shows_with_every_switch_turned_at_a_small_size() {
         user.key(Key::Escape);
         user.key(Key::Questionmark);
         assert!(user.sees("Right, middle or Shift drag"));
-        user.click("Guide");
+        user.key(Key::Escape);
+        user.key(Key::F1);
         assert!(user.sees("One unit is ten metres"));
         user.click("About");
         assert!(user.sees(env!("CARGO_PKG_VERSION")));

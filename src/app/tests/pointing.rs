@@ -94,7 +94,12 @@ fn problems_open_by_themselves_fold_filter_and_lead_to_their_lines() {
     assert!(user.sees("no vertex `9`"));
     user.click("Fold");
 
-    let clamped = user.document().problems.list()[0].message.clone();
+    let mut problems = user.document().problems.list().iter();
+    let clamped = problems
+        .find(|problem| problem.code == crate::Code::OutOfRange)
+        .unwrap()
+        .message
+        .clone();
     user.click(&clamped);
     assert_eq!(user.selected_line(), Some(517));
     assert!(user.sees("517 Opacity 2"));

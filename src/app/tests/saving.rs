@@ -59,6 +59,7 @@ fn a_screenshot_has_the_format_of_its_ending() {
 fn a_zipped_model_is_edited_as_a_copy_with_its_own_bytes_and_textures() {
     const SCRIPT: &[u8] = b"Texture a Mask b\r\nBlock 1 1 1 # f\xfcr alle\r\n";
     let mut user = User::new();
+    user.allow_missing_glyphs();
     user.write("path/textures/b.png", PNG);
     let original = user.write(
         "path/models/m.zip",

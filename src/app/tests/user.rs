@@ -58,6 +58,13 @@ impl User {
         user
     }
 
+    /// For a script with bytes that cannot be decoded, whose stand-in only some systems have a font for.
+    pub fn allow_missing_glyphs(&self) {
+        self.harness
+            .ctx
+            .set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Tofu);
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

@@ -84,6 +84,15 @@ fn a_walk_is_at_eye_height_keeps_its_keys_and_ends_where_the_orbit_was() {
 }
 
 #[test]
+#[ignore = "needs a system font for Japanese, Chinese and Korean"]
+fn names_in_other_scripts_are_drawn_with_the_systems_fonts() {
+    // The harness fails on a character that no font has.
+    let mut user = User::with("ClumpBegin とびら门문\nBlock 1 1 1\nClumpEnd");
+    user.key(Key::O);
+    assert!(user.sees("Hide とびら门문"));
+}
+
+#[test]
 fn the_toolbar_chooses_the_lighting_that_the_view_is_drawn_with() {
     let mut user = User::with(PAIR);
     user.click("Lighting");

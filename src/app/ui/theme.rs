@@ -3,10 +3,13 @@
 use crate::app::session::Theme;
 use crate::problem::Severity;
 use crate::source::TokenKind;
+use egui::epaint::text::{FallbackRequest, FontProvider};
 use egui::{
     Color32, Context, CornerRadius, FontId, Shadow, Stroke, TextStyle, ThemePreference, Visuals,
     vec2,
 };
+use egui_system_font_provider::SystemFontProvider;
+use std::sync::{Arc, LazyLock};
 
 pub struct Palette {
     /// Behind the model.
@@ -138,7 +141,17 @@ pub fn choose(ctx: &Context, theme: Theme) {
     });
 }
 
+/// Takes the letters that the built-in fonts lack, such as Japanese ones, from the system's fonts.
+fn use_system_fonts(ctx: &Context) {
+    // Listing them takes long enough to be put off until such a letter turns up.
+    static SYSTEM_FONTS: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
+    ctx.add_font_provider(Arc::new(|request: &FallbackRequest<'_>| {
+        SYSTEM_FONTS.font_for(request)
+    }));
+}
+
 pub fn install(ctx: &Context) {
+    use_system_fonts(ctx);
     for (theme, palette) in [(egui::Theme::Dark, &DARK), (egui::Theme::Light, &LIGHT)] {
         ctx.style_mut_of(theme, |style| {
             style.text_styles.extend([

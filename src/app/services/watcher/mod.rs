@@ -154,7 +154,7 @@ mod tests {
         let watcher = Watcher(sender);
         let mut list = WatchList::default();
         list.add_file(&path);
-        watcher.follow(list, SystemTime::UNIX_EPOCH);
+        watcher.follow(list, SystemTime::now());
 
         for script in ["Block 1 1 1", "Block 10 10 10"] {
             let draft = folder.path().join("draft");

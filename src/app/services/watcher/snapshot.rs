@@ -5,7 +5,10 @@ use crate::text::fold_name;
 use foldhash::HashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+/// The clock that stamps files may lag the system's by this much.
+const FILE_CLOCK_TICK: Duration = Duration::from_millis(16);
 
 /// The names that matter, and the folders in which they may turn up.
 #[derive(Clone, Debug, Default)]
@@ -128,15 +131,17 @@ impl Snapshot {
         changed.chain(gone).cloned().collect()
     }
 
-    /// The files that were saved after a model began to read them, and have not been reported.
+    /// The same for a snapshot of a new list. A file that is new to the list has changed only if it
+    /// was saved after the model began to read it.
     pub fn changes_since_read(&self, earlier: &Snapshot, read_at: SystemTime) -> Vec<PathBuf> {
-        let since_read = read_at..=SystemTime::now();
-        let is_newer = |path: &&PathBuf| {
+        let since_read = read_at - FILE_CLOCK_TICK..=SystemTime::now();
+        let has_changed = |path: &&PathBuf| {
             let modified = self.files.get(*path).and_then(|version| version.modified);
-            modified.is_some_and(|time| since_read.contains(&time))
+            earlier.files.contains_key(*path)
+                || modified.is_some_and(|time| since_read.contains(&time))
         };
         unlike(&self.files, &earlier.files)
-            .filter(is_newer)
+            .filter(has_changed)
             .cloned()
             .collect()
     }

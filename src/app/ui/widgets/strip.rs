@@ -1,7 +1,7 @@
 //! The strip at the top of a panel, and what goes in it.
 
 use crate::app::ui::theme::Palette;
-use egui::{Align, Layout, Response, Stroke, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align, Id, Layout, Response, Stroke, TextEdit, Ui, UiBuilder, vec2};
 
 pub const HEADER_HEIGHT: f32 = 32.0;
 const LEAST_FIELD_WIDTH: f32 = 30.0;
@@ -10,7 +10,7 @@ const LEAST_FIELD_WIDTH: f32 = 30.0;
 pub fn header<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let palette = Palette::of(ui);
     let height_without_gap = HEADER_HEIGHT - ui.spacing().item_spacing.y;
-    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), height_without_gap));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height_without_gap));
     let rect = rect.with_max_y(rect.top() + HEADER_HEIGHT);
     ui.painter().rect_filled(rect, 0, palette.panel);
     ui.painter().hline(
@@ -19,7 +19,6 @@ pub fn header<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         Stroke::new(1.0, palette.line),
     );
     let inner = UiBuilder::new()
-        .id_salt(id)
         .max_rect(rect.shrink2(vec2(6.0, 0.0)))
         .layout(Layout::right_to_left(Align::Center));
     contents(&mut ui.new_child(inner))
@@ -37,7 +36,9 @@ pub fn from_left<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    // A fixed id keeps the focus in the field when a panel appears beside it.
     let edit = TextEdit::singleline(text)
+        .id(Id::unique(hint))
         .hint_text(hint)
         .desired_width(width.max(LEAST_FIELD_WIDTH));
     ui.add(edit).accessible_name(hint)

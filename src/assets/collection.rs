@@ -19,6 +19,15 @@ pub enum Depth {
 ///
 /// Links are followed, but no folder is entered twice. Zips are not opened here, so some may hold no model.
 pub fn model_files(folder: &Path, depth: Depth) -> (Vec<PathBuf>, Vec<(PathBuf, Problem)>) {
+    find_files(folder, depth, may_be_model)
+}
+
+/// Like [`model_files`], for any kind of file that is known by its path.
+pub fn find_files(
+    folder: &Path,
+    depth: Depth,
+    is_wanted_file: impl Fn(&Path) -> bool,
+) -> (Vec<PathBuf>, Vec<(PathBuf, Problem)>) {
     let max_depth = match depth {
         Depth::Top => 1,
         Depth::All => usize::MAX,
@@ -34,7 +43,7 @@ pub fn model_files(folder: &Path, depth: Depth) -> (Vec<PathBuf>, Vec<(PathBuf, 
             let real_path = entry.path().canonicalize();
             return real_path.is_ok_and(|path| entered_folders.insert(path));
         }
-        entry.file_type().is_file() && may_be_model(entry.path())
+        entry.file_type().is_file() && is_wanted_file(entry.path())
     };
 
     let mut files = Vec::new();
@@ -43,7 +52,7 @@ pub fn model_files(folder: &Path, depth: Depth) -> (Vec<PathBuf>, Vec<(PathBuf, 
         match found {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Ok(_) => {}
-            Err(error) => failures.extend(failure_worth_telling(&error)),
+            Err(error) => failures.extend(failure_worth_telling(&error, &is_wanted_file)),
         }
     }
     files.sort_by_cached_key(|path| (path.to_string_lossy().to_lowercase(), path.clone()));
@@ -67,11 +76,14 @@ fn walking_order(a: &DirEntry, b: &DirEntry) -> Ordering {
     key(a).cmp(&key(b))
 }
 
-/// A loop of links, or a broken link that is no model, loses nothing.
-fn failure_worth_telling(error: &walkdir::Error) -> Option<(PathBuf, Problem)> {
+/// A loop of links, or a broken link to a file that is not wanted, loses nothing.
+fn failure_worth_telling(
+    error: &walkdir::Error,
+    is_wanted_file: impl Fn(&Path) -> bool,
+) -> Option<(PathBuf, Problem)> {
     let path = error.path()?;
     let cause = error.io_error()?;
-    if !path.is_dir() && !may_be_model(path) {
+    if !path.is_dir() && !is_wanted_file(path) {
         return None;
     }
     let problem = bytes::unreadable(&format!("it cannot be read: {cause}"));

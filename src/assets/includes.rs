@@ -10,7 +10,7 @@ use super::names;
 use super::query::FileQuery;
 use super::script::Script;
 use super::search_path::{SearchPath, SearchPathBuilder};
-use crate::problem::{Code, Problem};
+use crate::problem::{Cause, Code, Finding, Problem};
 use crate::text::{Quoted, fold_name, printable};
 use crate::tree::{GroupId, MaterialId, PlacementId};
 use crate::{limits, rwx};
@@ -30,8 +30,11 @@ pub struct SourceScope {
 enum Resolution {
     /// The index of its source.
     Found(usize),
-    /// Why nothing is placed, as the end of a sentence.
-    Failed(String),
+    Failed {
+        /// Why nothing is placed, as the end of a sentence.
+        reason: String,
+        cause: Option<Cause>,
+    },
 }
 
 /// Reads the includes of the main source, which is in the tree already, and then theirs.
@@ -111,10 +114,13 @@ impl Includer<'_, '_> {
             }
             match &resolutions[&key] {
                 Resolution::Found(included) => self.placements.push((placement, *included)),
-                Resolution::Failed(cause) => {
-                    let message = || format!("{} {cause}", Quoted(&reference.name));
+                Resolution::Failed { reason, cause } => {
+                    let describe = || {
+                        let message = format!("{} {reason}", Quoted(&reference.name));
+                        Finding::new(message).with_cause(*cause)
+                    };
                     let problems = &mut self.assembly.problems;
-                    problems.report(Code::MissingInclude, reference.span(), message);
+                    problems.report(Code::MissingInclude, reference.span(), describe);
                 }
             }
         }
@@ -138,18 +144,24 @@ impl Includer<'_, '_> {
                 }
                 Err(problem) => {
                     let file_name = printable(&file_name);
-                    first_failure
-                        .get_or_insert(format!("cannot be included from {file_name}: {problem}"));
+                    let is_locked = problem.code == Code::PasswordNeeded;
+                    first_failure.get_or_insert(Resolution::Failed {
+                        reason: format!("cannot be included from {file_name}: {problem}"),
+                        cause: is_locked.then_some(Cause::LockedArchive),
+                    });
                 }
             }
         }
-        let cause = first_failure.unwrap_or_else(|| {
+        let failure = first_failure.unwrap_or_else(|| {
             let encoding = self.assembly.loader.options.encoding;
             let search_path = &self.assembly.scopes[source].search_path;
             let search = search_path.describe_search(name, encoding);
-            format!("is not found, so nothing is placed; {search}")
+            Resolution::Failed {
+                reason: format!("is not found, so nothing is placed; {search}"),
+                cause: None,
+            }
         });
-        Ok(Resolution::Failed(cause))
+        Ok(failure)
     }
 
     /// The index of the source in a file, which is added if it is new.

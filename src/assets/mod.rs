@@ -7,6 +7,7 @@ mod bytes;
 mod cache;
 mod classify;
 pub mod collection;
+pub mod companions;
 mod fetch;
 mod file_ref;
 mod folders;

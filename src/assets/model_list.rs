@@ -1,6 +1,7 @@
 //! The models in one file, which is read once however many it holds.
 
 use super::archive::Archive;
+use super::companions::holds_companions;
 use super::file_ref::{Contents, FileRef, Origin};
 use super::loader::{LoadFailure, Loader};
 use crate::limits::FILE_BYTES;
@@ -13,6 +14,16 @@ pub enum ModelList {
     /// The file holds one model, or the user chose one of its models.
     One(Box<Model>),
     Several(ZippedModels),
+}
+
+impl ModelList {
+    /// Whether the file also holds a sequence or an avatar list.
+    pub fn has_companions(&self) -> bool {
+        match self {
+            ModelList::One(model) => model.provenance.has_companions,
+            ModelList::Several(models) => holds_companions(&models.archive),
+        }
+    }
 }
 
 /// The models of a zip. They can be loaded in any order, and from many threads.
@@ -52,7 +63,11 @@ impl Loader {
                 archive: archive.clone(),
             }));
         }
-        let model = self.load_contents(file.name(), Some(file), contents, &Progress::default())?;
+        let has_companions =
+            matches!(&contents, Contents::Archive(archive) if holds_companions(archive));
+        let mut model =
+            self.load_contents(file.name(), Some(file), contents, &Progress::default())?;
+        model.provenance.has_companions = has_companions;
         Ok(ModelList::One(Box::new(model)))
     }
 }

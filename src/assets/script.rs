@@ -3,12 +3,14 @@
 use super::archive::Archive;
 use super::classify::{self, ZipContents};
 use super::file_ref::{Contents, FileRef};
+use super::folders::folder_of;
 use super::loader::LoadFailure;
 use super::options::Options;
 use super::{bytes, names, sniff};
 use crate::model::Provenance;
 use crate::problem::{Code, Problem};
 use crate::text::{Quoted, fold_name};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const MODELS_IN_A_MESSAGE: usize = 20;
@@ -106,15 +108,26 @@ pub fn choose_entry(archive: &Archive, wanted: Option<&str>) -> Result<usize, Lo
     Err(LoadFailure::NoModel { holds, problem })
 }
 
-/// Finds an entry by its exact name, then by its name in any letter case, and then a model by its stem.
+/// Finds an entry by its exact name, then by its name in any letter case, and then a model by its stem and by as
+/// many of its folders as `wanted` names.
 fn find_entry(archive: &Archive, wanted: &str) -> Option<usize> {
-    let folded = fold_name(wanted);
+    let folded = comparable_path(wanted);
+    let wanted_folder = folder_of(&folded);
+    let is_wanted_model = |name: &str| {
+        names::is_script(name)
+            && names::same_stem(name, wanted)
+            && folder_of(&comparable_path(name)).ends_with(wanted_folder)
+    };
     archive
         .position(|name| name == wanted)
-        .or_else(|| archive.position(|name| fold_name(name) == folded))
-        .or_else(|| {
-            archive.position(|name| names::is_script(name) && names::same_stem(name, wanted))
-        })
+        .or_else(|| archive.position(|name| comparable_path(name) == folded))
+        .or_else(|| archive.position(is_wanted_model))
+}
+
+/// An entry's name in a form that ignores letter case and the kind of slash.
+fn comparable_path(name: &str) -> PathBuf {
+    let folded = fold_name(name).replace('\\', "/");
+    PathBuf::from(folded.trim_start_matches("./"))
 }
 
 fn no_such_entry(archive: &Archive, wanted: &str) -> Problem {

@@ -48,9 +48,7 @@ impl Loader {
 
         let mut choices = Vec::new();
         for avatar_move in self.moves_of(origin) {
-            let name = names::last_part(&avatar_move.sequence);
-            let stem = names::strip_extension(name, &["seq", "zip"]).unwrap_or(name);
-            let file = file_by_stem.get(&fold_name(stem));
+            let file = file_by_stem.get(&sequence_key(&avatar_move.sequence));
             choices.push(SequenceChoice {
                 section: section_of(&avatar_move),
                 item: file.map(|&file| file.clone()),
@@ -83,7 +81,7 @@ impl Loader {
     }
 
     /// The sequences in the model's own zip, in its folder, and in the `seqs` folders inside and beside that.
-    fn sequence_files(&self, origin: &Origin) -> Vec<FileRef> {
+    pub(super) fn sequence_files(&self, origin: &Origin) -> Vec<FileRef> {
         let model_path = match origin {
             Origin::File(path) => path,
             Origin::Bundled(bundle, _) => {
@@ -93,22 +91,27 @@ impl Loader {
                     .collect();
             }
         };
+        let mut files = self.sequences_in_zip(&origin.item());
+        let folder = folder_of(model_path);
+        files.extend(self.files_in(folder, names::is_sequence));
+        for seqs in self.companion_folders(folder, "seqs") {
+            let may_be_sequence = |name: &str| names::is_sequence(name) || names::is_zip(name);
+            files.extend(self.files_in(&seqs, may_be_sequence));
+        }
+        files
+    }
+
+    /// The sequences among a file's entries, if it is a zip.
+    pub(super) fn sequences_in_zip(&self, file: &FileRef) -> Vec<FileRef> {
         let mut files = Vec::new();
-        if names::is_zip(&model_path.to_string_lossy())
-            && let Ok(Contents::Archive(archive)) =
-                origin.item().open(&self.options, SEQUENCE_BYTES)
+        if names::is_zip(&file.name())
+            && let Ok(Contents::Archive(archive)) = file.open(&self.options, SEQUENCE_BYTES)
         {
             for (position, entry) in archive.entries.iter().enumerate() {
                 if names::is_sequence(&entry.name) {
                     files.push(FileRef::Entry(archive.clone(), position));
                 }
             }
-        }
-        let folder = folder_of(model_path);
-        files.extend(self.files_in(folder, names::is_sequence));
-        for seqs in self.companion_folders(folder, "seqs") {
-            let may_be_sequence = |name: &str| names::is_sequence(name) || names::is_zip(name);
-            files.extend(self.files_in(&seqs, may_be_sequence));
         }
         files
     }
@@ -125,7 +128,7 @@ impl Loader {
     }
 
     /// A file's stem as a script or an avatar list would write it.
-    fn stem_of(&self, file: &FileRef) -> String {
+    pub(super) fn stem_of(&self, file: &FileRef) -> String {
         let name = match file.path().and_then(Path::file_name) {
             Some(name) => names::decode_os(name, self.options.encoding).into_owned(),
             None => file.name(),
@@ -170,6 +173,12 @@ impl Loader {
         }
         path
     }
+}
+
+/// The folded stem of the file that a name in an avatar list stands for.
+pub(super) fn sequence_key(written: &str) -> String {
+    let name = names::last_part(written);
+    fold_name(names::strip_extension(name, &["seq", "zip"]).unwrap_or(name))
 }
 
 fn section_of(avatar_move: &Move) -> String {

@@ -1,6 +1,6 @@
 //! Says what a file is, when it is no model.
 
-use crate::problem::{Code, Problem};
+use crate::problem::{Cause, Code, Problem};
 use crate::text::{self, Encoding};
 use crate::{images, limits, seq};
 
@@ -42,6 +42,10 @@ pub fn not_a_model(what: &str) -> Problem {
 
 /// Turns a model's bytes into text, unless they are something else.
 pub fn model_text(bytes: Vec<u8>, encoding: Encoding) -> Result<String, Problem> {
+    if seq::is_sequence(&bytes) {
+        let what = "an animation sequence, not a model; open an avatar and play it on that";
+        return Err(not_a_model(what).with_cause(Cause::IsSequence));
+    }
     if let Some(what) = kind_by_signature(&bytes) {
         return Err(not_a_model(what));
     }
@@ -76,9 +80,6 @@ fn check_conversion_size(bytes: &[u8], encoding: Encoding) -> Result<(), Problem
 fn kind_by_signature(bytes: &[u8]) -> Option<&'static str> {
     if images::is_image(bytes) {
         return Some("an image, not a model; open the script that uses it");
-    }
-    if seq::is_sequence(bytes) {
-        return Some("an animation sequence, not a model; open an avatar and play it on that");
     }
     if RENDERWARE_CHUNK_TYPES.contains(&u32::from_le_bytes(*bytes.first_chunk()?)) {
         return Some("a binary RenderWare stream (.rws or .dff), not a script; export it as .rwx");

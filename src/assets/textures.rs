@@ -11,7 +11,7 @@ use super::query::{FileQuery, ImageRole};
 use crate::images::{Failure, Image};
 use crate::limits;
 use crate::model::TextureLookup;
-use crate::problem::Problem;
+use crate::problem::{Cause, Finding, Problem};
 use crate::source::Span;
 use crate::text::{Quoted, fold_name, grouped, is_undecodable, printable};
 use crate::tree::{MaterialField, MaterialId, TextureId};
@@ -244,17 +244,19 @@ fn report(
         if let TextureLookup::Failed { file, failure } = lookup {
             let cause = describe_failure(failure, file);
             let file = printable(file);
-            return format!(
+            let message = format!(
                 "texture {} cannot be read from {file}: {cause}",
                 Quoted(name)
             );
+            let is_locked = matches!(failure, Failure::Locked);
+            return Finding::new(message).with_cause(is_locked.then_some(Cause::LockedArchive));
         }
         let search = search_path.describe_search(name, encoding);
         let mut message = format!("texture {} is not found; {search}", Quoted(name));
         if names::has_extension(name, WORLDS_IMAGE_EXTENSIONS) {
             message += &format!("; {WORLDS_NOTE}");
         }
-        message
+        Finding::new(message)
     });
 }
 

@@ -33,13 +33,18 @@ pub enum NoModel {
 
 /// The file that `path` names or, for a folder, every file below it that may be a model.
 pub fn find(path: &Path) -> Vec<Input> {
+    find_where(path, collection::may_be_model)
+}
+
+/// Like [`find`], for the files in a folder whose path passes a test.
+pub fn find_where(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Input> {
     if !path.is_dir() {
         return vec![Input {
             path: path.to_owned(),
             discovery: Discovery::NamedByUser,
         }];
     }
-    let (files, failures) = collection::model_files(path, Depth::All);
+    let (files, failures) = collection::find_files(path, Depth::All, is_wanted);
     let mut inputs = Vec::new();
     for path in files {
         let discovery = Discovery::FoundInFolder;

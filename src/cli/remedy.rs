@@ -1,7 +1,7 @@
 //! Remedies that name flags. The library's messages name none, since the window shows them too.
 
 use crate::output::OutputError;
-use crate::problem::{Code, Problem};
+use crate::problem::{Cause, Code, Problem};
 use anyhow::anyhow;
 use std::path::Path;
 
@@ -13,14 +13,15 @@ const FORCE: &str = "pass --force to replace it, or choose another name";
 
 /// The option that mends a problem, if there is one.
 pub fn for_problem(problem: &Problem) -> Option<&'static str> {
-    // Three codes have several causes, which only the message tells apart.
-    let is_locked = || problem.message.contains("password");
+    match problem.cause {
+        Some(Cause::LockedArchive) => return Some(PASSWORD),
+        Some(Cause::IsSequence) => return Some(SEQUENCE),
+        None => {}
+    }
     match problem.code {
         Code::UndecodableName => Some(ENCODING),
         Code::PasswordNeeded => Some(PASSWORD),
-        Code::UnreadableTexture | Code::MissingInclude if is_locked() => Some(PASSWORD),
         Code::MissingTexture | Code::MissingInclude => Some(TEXTURES),
-        Code::NotAModel if problem.message.contains("animation sequence") => Some(SEQUENCE),
         _ => None,
     }
 }

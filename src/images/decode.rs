@@ -2,8 +2,8 @@
 
 use super::{dds, jpeg, sun};
 use crate::limits;
-use image::{DynamicImage, ImageFormat, ImageReader, Limits};
-use std::io::Cursor;
+use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
+use std::io::{Cursor, ErrorKind};
 
 /// A 16-bit RGBA pixel, the largest that is common.
 const MOST_BYTES_A_PIXEL: u64 = 8;
@@ -90,7 +90,7 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Failure> {
         Format::Common(ImageFormat::Jpeg) if jpeg::is_cut_off(bytes) => {
             Err(damaged("the JPEG is cut off; fetch it again"))
         }
-        Format::Common(format) => reader(bytes, format).decode().map_err(damaged),
+        Format::Common(format) => reader(bytes, format).decode().map_err(decoding_failure),
     }
 }
 
@@ -114,7 +114,9 @@ fn claimed_size(bytes: &[u8]) -> Result<(u32, u32), Failure> {
             let side = |offset| i32::from_le_bytes(word_at(bytes, offset)).unsigned_abs();
             Ok((side(BMP_WIDTH), side(BMP_HEIGHT)))
         }
-        Format::Common(format) => reader(bytes, format).into_dimensions().map_err(damaged),
+        Format::Common(format) => reader(bytes, format)
+            .into_dimensions()
+            .map_err(decoding_failure),
     }
 }
 
@@ -134,6 +136,15 @@ fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     reader
+}
+
+fn decoding_failure(error: ImageError) -> Failure {
+    match error {
+        ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+            damaged("the image is cut off; fetch it again")
+        }
+        other => damaged(other),
+    }
 }
 
 fn damaged(cause: impl ToString) -> Failure {

@@ -21,6 +21,8 @@ pub struct Provenance {
     pub entries: Arc<Vec<String>>,
     /// The format of the model's file, if its script was generated. Such a script lies in no file, and is never edited.
     pub imported_from: Option<ImportedFormat>,
+    /// Whether that zip also holds a sequence or an avatar list. Only `Loader::open_models` finds this out.
+    pub has_companions: bool,
 }
 
 /// Where a source lies.

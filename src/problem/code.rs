@@ -149,6 +149,12 @@ codes! {
     UnreadableTexture, "unreadable-texture", Warning,
         "A texture or mask is found, but holds no image that can be read. Faces show their Color instead.",
         "Save it again in a common format, such as JPEG, PNG or BMP.";
+    MissingModel, "missing-model", Warning,
+        "An `avatars.dat` names a model that is not beside it, nor in an `avatars` or `models` folder.",
+        "Add the model, or correct the name after `geometry=`.";
+    MissingSequence, "missing-sequence", Warning,
+        "An `avatars.dat` names a sequence that is not beside it, nor in a `seqs` folder or the avatar's own zip.",
+        "Add the sequence, or correct its name.";
     CountMismatch, "count-mismatch", Warning,
         "An XPGL header's count does not match the points that follow. Every whole shape is drawn.",
         "Count shapes for the types L, T and Q, and points for all others.";

@@ -30,6 +30,16 @@ pub struct Problem {
     pub related: Box<[RelatedPlace]>,
     /// A change to the text that would mend it, if one is known.
     pub fix: Option<Box<Fix>>,
+    pub(crate) cause: Option<Cause>,
+}
+
+/// Tells apart the problems of one code that have different remedies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The file that is needed lies in a zip that the password does not open.
+    LockedArchive,
+    /// A sequence was given where a model was expected.
+    IsSequence,
 }
 
 impl Problem {
@@ -40,7 +50,13 @@ impl Problem {
             place: None,
             related: Box::default(),
             fix: None,
+            cause: None,
         }
+    }
+
+    pub(crate) fn with_cause(mut self, cause: Cause) -> Self {
+        self.cause = Some(cause);
+        self
     }
 
     /// The refusal of a model in which the total of `what` is past a limit.

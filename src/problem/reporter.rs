@@ -1,7 +1,7 @@
 //! Gathers problems during a load.
 
 use super::place::Locator;
-use super::{Certainty, Code, Fix, Problem, Problems, RelatedPlace, Severity, TextEdit};
+use super::{Cause, Certainty, Code, Fix, Problem, Problems, RelatedPlace, Severity, TextEdit};
 use crate::limits;
 use crate::source::{SourceOffset, Sources, Span};
 
@@ -48,6 +48,7 @@ pub struct Finding {
     message: String,
     related: Vec<(Anchor, String)>,
     fix: Option<SpanFix>,
+    cause: Option<Cause>,
 }
 
 /// A [`Fix`] whose edits are still spans.
@@ -64,7 +65,13 @@ impl Finding {
             message: message.into(),
             related: Vec::new(),
             fix: None,
+            cause: None,
         }
+    }
+
+    pub(crate) fn with_cause(mut self, cause: Option<Cause>) -> Self {
+        self.cause = cause;
+        self
     }
 
     pub fn with_related(mut self, anchor: impl Into<Anchor>, label: impl Into<String>) -> Self {
@@ -143,6 +150,7 @@ impl Reporter {
             list.push(Problem {
                 code,
                 message: finding.message,
+                cause: finding.cause,
                 place: span.map(|span| locator.place(span)),
                 related: locate_related(finding.related, sources, &mut locator),
                 fix: finding.fix.map(|fix| locate_fix(fix, &mut locator)),

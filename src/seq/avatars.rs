@@ -20,6 +20,8 @@ pub struct Move {
     pub label: String,
     /// The sequence's name, without an extension.
     pub sequence: String,
+    /// The byte at which that name starts in the list.
+    pub sequence_start: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub struct Avatar {
     pub name: String,
     /// The model's file name.
     pub geometry: String,
+    /// The byte at which that name starts in the list.
+    pub geometry_start: usize,
     pub moves: Vec<Move>,
 }
 
@@ -36,7 +40,10 @@ pub fn parse(source: &str) -> Vec<Avatar> {
     for line in text::filled_lines(source) {
         let line = line.split('#').next().unwrap_or(line);
         match line.split_once('=') {
-            Some((key, value)) => reader.setting(text::trim(key), text::trim(value)),
+            Some((key, value)) => {
+                let value = text::trim(value);
+                reader.setting(text::trim(key), value, text::offset_in(source, value));
+            }
             None => reader.keyword(text::trim(line)),
         }
     }
@@ -69,13 +76,16 @@ impl ListReader {
         }
     }
 
-    fn setting(&mut self, key: &str, value: &str) {
+    fn setting(&mut self, key: &str, value: &str, value_start: usize) {
         let Some(avatar) = &mut self.avatar else {
             return;
         };
         match (self.section, key.to_ascii_lowercase().as_str()) {
             (None, "name") => avatar.name = value.to_owned(),
-            (None, "geometry") => avatar.geometry = value.to_owned(),
+            (None, "geometry") => {
+                avatar.geometry = value.to_owned();
+                avatar.geometry_start = value_start;
+            }
             (Some(MoveKind::Gesture), "group") => {
                 self.group = Some(value.chars().take(GROUP_NAME_CHARS).collect());
             }
@@ -84,6 +94,7 @@ impl ListReader {
                 group: self.group.clone(),
                 label: key.to_owned(),
                 sequence: value.to_owned(),
+                sequence_start: value_start,
             }),
             _ => {}
         }
@@ -118,16 +129,19 @@ mod tests {
             group: None,
             label: "walk".to_owned(),
             sequence: "stroll".to_owned(),
+            sequence_start: list.find("stroll").unwrap(),
         };
         let bow = Move {
             kind: MoveKind::Gesture,
             group: Some("Fun".to_owned()),
             label: "Take a bow".to_owned(),
             sequence: "bow".to_owned(),
+            sequence_start: list.rfind("bow").unwrap(),
         };
         let man = Avatar {
             name: "Man".to_owned(),
             geometry: "MAN.rwx".to_owned(),
+            geometry_start: list.find("MAN.rwx").unwrap(),
             moves: vec![walk, bow],
         };
         assert_eq!(avatars[1], man);

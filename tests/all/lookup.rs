@@ -162,6 +162,26 @@ fn folders_in_a_zip_are_searched_as_on_disk_and_then_the_nearest_first() {
 }
 
 #[test]
+fn the_folder_in_an_entry_name_chooses_among_namesakes() {
+    let script = square_with("Texture leaf");
+    let entries: [(&str, &[u8]); 4] = [
+        ("set/Autumn/tree.rwx", &script),
+        ("set/Autumn/leaf.png", &png(RED)),
+        ("set/Winter/tree.rwx", &script),
+        ("set/Winter/leaf.png", &png(BLUE)),
+    ];
+    let load = |entry: &str| {
+        let mut loader = Loader::default();
+        loader.options.entry = Some(entry.to_owned());
+        loader.load_bytes("pack.zip", zip(&entries, None))
+    };
+    for entry in ["winter/tree", "set\\Winter\\tree.rwx", "./set/winter/tree"] {
+        assert_eq!(drawn_texels(&load(entry).unwrap()), [[BLUE]], "{entry}");
+    }
+    assert!(load("spring/tree").is_err());
+}
+
+#[test]
 fn an_include_looks_in_its_own_places_first() {
     let folder = Folder::new();
     let script = square_with("Texture skin");

@@ -2,6 +2,7 @@
 
 use super::CheckArgs;
 use super::summary::Tally;
+use crate::assets::companions::{is_companion, may_be_avatar_list};
 use crate::assets::{Loader, ModelList, ZipContents};
 use crate::cli::diagnostic::{self, ProblemJson};
 use crate::cli::inputs::{Input, NoModel};
@@ -9,7 +10,7 @@ use crate::cli::loading::LoadingArgs;
 use crate::cli::{batch, notes};
 use crate::model::Model;
 use crate::panics;
-use crate::problem::{Problem, Problems};
+use crate::problem::{Code, Problem, Problems};
 use crate::seq::Sequence;
 use crate::source::Sources;
 use annotate_snippets::Renderer;
@@ -48,6 +49,11 @@ impl Report {
     }
 }
 
+/// A sequence that is named by itself is not checked, but refused with a pointer to `--seq`.
+fn checks_companions(input: &Input) -> bool {
+    !input.is_named_by_user() || may_be_avatar_list(&input.path.to_string_lossy())
+}
+
 pub struct Checker<'a> {
     args: &'a CheckArgs,
     loading: &'a LoadingArgs,
@@ -73,7 +79,23 @@ impl<'a> Checker<'a> {
     /// Checks a file on this thread, unless it is a zip of many models.
     pub fn check_file(&self, input: &Input) -> FileResult {
         let name = input.path.to_string_lossy();
-        let mut report = match self.open(input) {
+        if checks_companions(input) && is_companion(&name) {
+            return FileResult::Checked(self.check_companions(input).unwrap_or_default());
+        }
+        let opened = self.open(input);
+        let has_companions = opened.as_ref().is_ok_and(ModelList::has_companions);
+        let lacks_model = match &opened {
+            Ok(_) => false,
+            Err(NoModel::PassedOver(_)) => true,
+            Err(NoModel::Failed(problem)) => {
+                problem.code == Code::NotAModel && input.is_named_by_user()
+            }
+        };
+        if lacks_model && let Some(report) = self.check_companions(input) {
+            return FileResult::Checked(report);
+        }
+
+        let mut report = match opened {
             Ok(ModelList::One(model)) => {
                 let notes = self.notes(input, &model);
                 let report = self.check_model(&name, || Ok(*model));
@@ -96,6 +118,9 @@ impl<'a> Checker<'a> {
             Err(NoModel::PassedOver(contents)) => return FileResult::PassedOver(contents),
             Err(NoModel::Failed(problem)) => self.report_failure(&name, problem),
         };
+        if has_companions {
+            report.append(self.check_companions(input).unwrap_or_default());
+        }
         report.append(self.check_sequence());
         FileResult::Checked(report)
     }
@@ -116,8 +141,29 @@ impl<'a> Checker<'a> {
             report.append(entry_report);
             Ok(ControlFlow::Continue(()))
         })?;
+        report.append(self.check_companions(input).unwrap_or_default());
         report.append(self.check_sequence());
         Ok(report)
+    }
+
+    /// Checks the sequences and avatar lists that a file is or holds. `None` if there are none.
+    fn check_companions(&self, input: &Input) -> Option<Report> {
+        if !checks_companions(input) {
+            return None;
+        }
+        let companions = match panics::catch(|| self.loader.check_companions(&input.path)) {
+            Ok(companions) if companions.is_empty() => return None,
+            Ok(companions) => companions,
+            Err(problem) => {
+                return Some(self.report_failure(&input.path.to_string_lossy(), problem));
+            }
+        };
+        let mut report = Report::default();
+        for companion in companions {
+            let sources = companion.sources.as_ref();
+            report.append(self.report_problems(&companion.name, &companion.problems, sources));
+        }
+        Some(report)
     }
 
     fn open(&self, input: &Input) -> Result<ModelList, NoModel> {

@@ -8,11 +8,13 @@ use super::diagnostic::ProblemJson;
 use super::inputs::{self, Input};
 use super::loading::LoadingArgs;
 use super::{Outcome, batch, json};
+use crate::assets::collection::may_be_model;
+use crate::assets::companions::is_companion;
 use crate::problem::Severity;
 use checker::{Checker, FileResult, Report};
 use serde::Serialize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use summary::Summary;
 
 #[derive(clap::Args)]
@@ -42,6 +44,11 @@ struct FileJson<'a> {
     omitted: u64,
 }
 
+/// Whether a file that is found in a folder is checked.
+fn is_checked(path: &Path) -> bool {
+    may_be_model(path) || is_companion(&path.to_string_lossy())
+}
+
 impl CheckArgs {
     pub fn run(&self, loading: &LoadingArgs) -> anyhow::Result<Outcome> {
         let mut stdout = if self.json {
@@ -53,7 +60,7 @@ impl CheckArgs {
         let inputs: Vec<Input> = self
             .paths
             .iter()
-            .flat_map(|path| inputs::find(path))
+            .flat_map(|path| inputs::find_where(path, is_checked))
             .collect();
 
         let mut summary = Summary::default();

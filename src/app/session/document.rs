@@ -5,6 +5,7 @@ use super::playback::Playback;
 use super::reload_map::ReloadMap;
 use super::revision::Revision;
 use super::selection::{Choice, Selected, Selection};
+use super::view::ViewSize;
 use crate::assets::SequenceChoice;
 use crate::camera::OrbitCamera;
 use crate::images::FilmStrips;
@@ -20,8 +21,6 @@ use index_vec::{IndexVec, index_vec};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-/// A fitted model leaves room to turn it, and room for the toolbar and the captions.
-const FIT_MARGIN: f64 = 1.2;
 /// How far an avatar may rise and fall before the camera follows, in radii of the model.
 const BOB_TOLERANCE: f64 = 0.1;
 
@@ -249,7 +248,7 @@ impl Document {
     }
 
     /// Fits a camera to all that is not hidden, and to the box `beside` it.
-    pub fn fit(&self, camera: &mut OrbitCamera, aspect: f64, beside: Option<Bounds>) {
+    pub fn fit(&self, camera: &mut OrbitCamera, size: ViewSize, beside: Option<Bounds>) {
         let scene = &self.model.scene;
         if self
             .shown_nodes()
@@ -257,13 +256,13 @@ impl Document {
         {
             return;
         }
-        camera.fit(aspect, |view| {
+        camera.fit(size.aspect(), |view| {
             let own = scene.bounds_of(self.shown_nodes(), &self.pose, view)?;
             let corners = beside.into_iter().flat_map(Bounds::corners);
             let other = Bounds::around(corners.map(|corner| view.transform_point3(corner)));
             Some(other.map_or(own, |other| own.union(other)))
         });
-        camera.distance *= FIT_MARGIN;
+        camera.distance *= size.fit_margin();
     }
 
     /// The box around what lights up, as seen through `view`. For a vertex, it is around its clump.

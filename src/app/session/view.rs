@@ -8,6 +8,8 @@ use glam::{DVec2, DVec3};
 use std::time::Duration;
 
 const TURNTABLE_RADIANS_PER_SECOND: f64 = 0.6;
+/// What a fit leaves free above and below the model, besides its own margin, in points.
+const FIT_CLEARANCE: f64 = 36.0;
 /// How far a click may miss a line or a point, in points.
 const CLICK_TOLERANCE: f64 = 4.0;
 /// How near the pointer must come to a vertex to snap to it, in points.
@@ -37,6 +39,13 @@ impl ViewSize {
     pub fn aspect(self) -> f64 {
         let [width, height] = self.pixels.map(|side| f64::from(side.max(1)));
         width / height
+    }
+
+    /// How much further back than the nearest fit a camera stands, so that the model has room to
+    /// turn and stays clear of the toolbar.
+    pub fn fit_margin(self) -> f64 {
+        let free_share = 1.0 - FIT_CLEARANCE * self.point_length();
+        1.0 / free_share.clamp(0.7, 0.87)
     }
 
     /// The length of a point of the user interface, in a picture that is 2 high.
@@ -97,11 +106,7 @@ impl Session {
         document.update_pose(self.settings.is_on(Switch::InPlace), billboards_face);
         self.navigator.follow(document.travel());
         if let Some(camera) = self.navigator.take_due_fit() {
-            document.fit(
-                camera,
-                self.view_size.aspect(),
-                figure.map(|figure| figure.bounds()),
-            );
+            document.fit(camera, self.view_size, figure.map(|figure| figure.bounds()));
         }
     }
 

@@ -13,6 +13,8 @@ const ARM_LENGTH: f32 = 27.0;
 const KNOB_RADIUS: f32 = 8.5;
 /// The side of the square that it takes.
 const SIDE: f32 = 92.0;
+/// In a view that is lower than this and has no room beside the toolbar, it would cover the model.
+const LEAST_HEIGHT_BELOW_TOOLBAR: f32 = 320.0;
 /// A knob that points this nearly at the eye hides the opposite one.
 const FACING_THE_EYE: f64 = 0.999;
 
@@ -40,6 +42,9 @@ pub fn show(
 ) {
     let mut square = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(SIDE), view);
     if square.intersects(toolbar) {
+        if view.height() < LEAST_HEIGHT_BELOW_TOOLBAR {
+            return;
+        }
         square = square.translate(vec2(0.0, toolbar.bottom() - view.top()));
     }
 

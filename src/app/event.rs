@@ -46,8 +46,8 @@ pub enum Event {
     Screenshot(RgbaImage),
     /// On success, with notes on what the file leaves out.
     Saved(Save, Result<Vec<String>, SaveFailure>),
-    /// The editor has started, or why it has not.
-    EditorStarted(Result<(), String>),
+    /// Why the editor has not started.
+    EditorFailed(String),
     Panicked {
         task: Option<TaskKind>,
         problem: Problem,

@@ -1,6 +1,7 @@
 //! The real window under X11, driven by a real pointer and keyboard.
 
-use crate::desktop::{Desktop, Process, Viewer, Window, wait_for};
+use crate::desktop::{Desktop, Process, Viewer, Window, wait_for, wait_until};
+use crate::drivers::lose_device_at;
 use serde_json::json;
 
 /// A triangle with a red front and a blue back, unlit so that the colours are exact.
@@ -132,4 +133,79 @@ fn with_opengl_a_save_is_shown_and_the_settings_are_kept() {
     let settings: serde_json::Value = serde_json::from_slice(&settings).unwrap();
     assert_eq!(settings["window_size"], json!([900, 640]));
     assert_eq!(settings["recent"][0], json!(card));
+}
+
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn a_covered_window_draws_nothing_until_it_is_uncovered() {
+    let desktop = Desktop::start();
+    // The campfire's film strip plays for ever.
+    let campfire = std::fs::canonicalize("samples/campfire.rwx").unwrap();
+    let viewer = Viewer::start(desktop.viewer_command().arg(campfire), &desktop.folder);
+    desktop.focus("^campfire.rwx");
+    let wait_for_animation = || {
+        let before = viewer.frames_shown();
+        wait_until("the animation", || viewer.frames_shown() > before + 10);
+    };
+    wait_for_animation();
+
+    let mut zenity = desktop.command("zenity");
+    zenity.args([
+        "--text-info",
+        "--title=cover",
+        "--width=1600",
+        "--height=1000",
+    ]);
+    let cover = Process::start_quietly(&mut zenity);
+    desktop.focus("^cover$");
+    viewer.wait_until_idle();
+
+    drop(cover);
+    wait_for_animation();
+}
+
+/// Resets the driver at a kind of Vulkan call, and expects the window to go on with a new device.
+fn survive_reset_at(call: &str) {
+    let desktop = Desktop::start();
+    let mut command = desktop.viewer_command();
+    lose_device_at(call, &desktop.folder, &mut command);
+    let (mut viewer, window) = show_card(&desktop, &mut command);
+    viewer.wait_until_idle();
+
+    desktop.folder.write("reset", "");
+    // Configuring the surface for a new size waits for the device, and the frame after it makes the other calls.
+    desktop.xdotool(&format!("windowsize {} 1100 700", window.id));
+    wait_until("a new device", || {
+        viewer.log().matches("drawing with").count() == 2
+    });
+    desktop.folder.script("card.rwx", &green_card());
+    window.wait_for_color(GREEN, CARD_PIXELS);
+
+    desktop.press("ctrl+q");
+    assert!(viewer.wait_for_exit().success());
+    assert!(!viewer.log().contains("panicked"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn the_window_survives_a_reset_at_submit() {
+    survive_reset_at("submit");
+}
+
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn the_window_survives_a_reset_at_acquire() {
+    survive_reset_at("acquire");
+}
+
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn the_window_survives_a_reset_at_present() {
+    survive_reset_at("present");
+}
+
+#[test]
+#[ignore = "needs Xvfb and its tools"]
+fn the_window_survives_a_reset_at_wait() {
+    survive_reset_at("wait");
 }

@@ -1,132 +1,176 @@
-//! The window's surface, and the painting of a frame on it.
+//! The graphics device and the window's surface, and the drawing of a frame with them.
+//!
+//! After any error, a [`Display`] is of no further use.
 
 use super::canvas::Canvas;
 use crate::app::App;
 use crate::render::{GpuError, Renderer};
+use egui::{ClippedPrimitive, TextureId, TexturesDelta};
+use egui_wgpu::ScreenDescriptor;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use wgpu::CurrentSurfaceTexture;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+/// Both RWX and egui work on display-encoded values, which an sRGB format would encode a second time.
+const SURFACE_FORMATS: [TextureFormat; 2] = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+
+/// The id that egui gives to its font atlas.
+const FONT_TEXTURE: TextureId = TextureId::Managed(0);
+
 pub struct Display {
-    gpu: Renderer,
+    renderer: Renderer,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
     painter: egui_wgpu::Renderer,
     canvas: Canvas,
-    is_configured: bool,
-    /// Whether the painter has had the fonts' texture. A second device is not sent it by egui.
-    has_fonts: bool,
+    /// The textures that the last frame was the last to use.
+    unused_textures: Vec<TextureId>,
 }
 
 impl Display {
     pub fn new(window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<Display, GpuError> {
         let descriptor = || {
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-                event_loop.owned_display_handle(),
-            ))
+            let handle = Box::new(event_loop.owned_display_handle());
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle)
         };
-        let (gpu, surface) = Renderer::connect(descriptor, |instance| {
-            instance.create_surface(window.clone()).ok().map(Some)
+        let (renderer, surface) = Renderer::for_window(descriptor, |instance| {
+            instance.create_surface(window.clone())
         })?;
-        let surface = surface.ok_or(GpuError::NoAdapter)?;
+
         let mut config = surface
-            .get_default_config(&gpu.adapter, 1, 1)
+            .get_default_config(&renderer.adapter, 1, 1)
             .ok_or(GpuError::NoAdapter)?;
-        // Both RWX and egui work on display-encoded values.
-        let is_plain = |format: &_| {
-            matches!(
-                format,
-                wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm
-            )
-        };
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
+        let formats = surface.get_capabilities(&renderer.adapter).formats;
+        if let Some(format) = formats
+            .iter()
+            .find(|format| SURFACE_FORMATS.contains(format))
+        {
+            config.format = *format;
+        }
         config.present_mode = wgpu::PresentMode::AutoVsync;
 
         let options = egui_wgpu::RendererOptions {
             dithering: false,
             ..Default::default()
         };
-        let mut painter = egui_wgpu::Renderer::new(&gpu.device, config.format, options);
-        let canvas = Canvas::new(&gpu, &mut painter)?;
+        let mut painter = egui_wgpu::Renderer::new(&renderer.device, config.format, options);
+        let canvas = Canvas::new(&renderer, &mut painter)?;
         Ok(Display {
-            gpu,
+            renderer,
             surface,
             config,
+            is_configured: false,
             painter,
             canvas,
-            is_configured: false,
-            has_fonts: false,
+            unused_textures: Vec::new(),
         })
     }
 
-    pub fn longest_side(&self) -> usize {
-        self.gpu.longest_side() as usize
+    pub fn longest_texture_side(&self) -> usize {
+        self.renderer.longest_side() as usize
     }
 
-    pub fn picture(&self) -> egui::TextureId {
+    /// The texture in which the panels find the 3D view.
+    pub fn view_texture(&self) -> TextureId {
         self.canvas.id
     }
 
-    /// After an error, this display is of no further use.
-    pub fn show(
+    /// Applies the changes that a frame made to egui's textures. Each frame needs this, even one that is not drawn.
+    pub fn update_textures(
         &mut self,
-        app: &mut App,
-        mut output: egui::FullOutput,
-        window: &Window,
+        ctx: &egui::Context,
+        mut changes: TexturesDelta,
     ) -> Result<(), GpuError> {
-        let (device, queue) = (&self.gpu.device, &self.gpu.queue);
-        let fonts = output
-            .textures_delta
-            .set
-            .get(&Default::default())
-            .and_then(|deltas| deltas.first());
-        if !std::mem::replace(&mut self.has_fonts, true)
-            && fonts.is_none_or(|delta| !delta.is_whole())
-        {
-            let fonts = egui::epaint::ImageDelta::full(
-                app.services.ctx.fonts(|fonts| fonts.image()),
-                Default::default(),
-            );
-            self.painter
-                .update_texture(device, queue, Default::default(), &fonts);
+        for id in self.unused_textures.drain(..) {
+            self.painter.free_texture(&id);
         }
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas
-                .iter()
-                .for_each(|delta| self.painter.update_texture(device, queue, id, delta));
-        }
-        let freed: Vec<_> = output.textures_delta.free.drain().collect();
-        self.gpu.health()?;
+        self.unused_textures.extend(changes.free.drain());
 
-        if let Some(frame) = self.next_frame(window)? {
-            self.canvas.update(&self.gpu, &mut self.painter, app)?;
-            // egui's painter panics on a device that has failed.
-            self.gpu.health()?;
-            let jobs = app
-                .services
-                .ctx
-                .tessellate(output.shapes, output.pixels_per_point);
-            self.paint(&frame.texture, &jobs, output.pixels_per_point);
-            window.pre_present_notify();
-            self.gpu.queue.present(frame);
-            log::debug!("frame shown");
+        let device = &self.renderer.device;
+        let queue = &self.renderer.queue;
+        // egui sends its whole font atlas only once, so a device that replaces another has to fetch it.
+        if self.painter.texture(&FONT_TEXTURE).is_none() {
+            let atlas = ctx.fonts(|fonts| fonts.image());
+            let whole_atlas = egui::epaint::ImageDelta::full(atlas, Default::default());
+            self.painter
+                .update_texture(device, queue, FONT_TEXTURE, &whole_atlas);
+            changes.set.remove(&FONT_TEXTURE);
         }
-        freed.iter().for_each(|id| self.painter.free_texture(id));
-        self.gpu.health()
+        for (id, deltas) in changes.set.drain() {
+            for delta in &deltas {
+                self.painter.update_texture(device, queue, id, delta);
+            }
+        }
+        self.renderer.health()
     }
 
-    /// `None` if there is nothing to draw on just now.
-    fn next_frame(&mut self, window: &Window) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
-        let size = <[u32; 2]>::from(window.inner_size())
-            .map(|side| side.clamp(1, self.gpu.longest_side()));
-        if !self.is_configured || size != [self.config.width, self.config.height] {
-            [self.config.width, self.config.height] = size;
-            self.surface.configure(&self.gpu.device, &self.config);
-            self.gpu.health()?;
+    /// Draws the 3D view and then the panels, and presents the frame.
+    pub fn draw(
+        &mut self,
+        app: &mut App,
+        window: &Window,
+        primitives: &[ClippedPrimitive],
+        pixels_per_point: f32,
+    ) -> Result<(), GpuError> {
+        self.configure_surface(window)?;
+        self.canvas.update(&self.renderer, &mut self.painter, app)?;
+
+        let screen = ScreenDescriptor {
+            size_in_pixels: [self.config.width, self.config.height],
+            pixels_per_point,
+        };
+        let label = Some("panels");
+        let device = &self.renderer.device;
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+        self.upload_primitives(&mut encoder, primitives, &screen)?;
+
+        let Some(frame) = self.acquire_frame(window)? else {
+            return self.renderer.health();
+        };
+        self.paint(&mut encoder, &frame.texture, primitives, &screen);
+        self.renderer.queue.submit([encoder.finish()]);
+        window.pre_present_notify();
+        self.present(frame)?;
+        log::debug!("frame shown");
+        Ok(())
+    }
+
+    fn configure_surface(&mut self, window: &Window) -> Result<(), GpuError> {
+        let size = window.inner_size();
+        let width = size.width.clamp(1, self.renderer.longest_side());
+        let height = size.height.clamp(1, self.renderer.longest_side());
+        if !self.is_configured || width != self.config.width || height != self.config.height {
+            self.config.width = width;
+            self.config.height = height;
+            self.surface.configure(&self.renderer.device, &self.config);
             self.is_configured = true;
         }
+        self.renderer.health()
+    }
+
+    fn upload_primitives(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        primitives: &[ClippedPrimitive],
+        screen: &ScreenDescriptor,
+    ) -> Result<(), GpuError> {
+        // egui's painter panics on a failed device, and it may be the first to meet the failure.
+        self.renderer.health()?;
+        let Renderer { device, queue, .. } = &self.renderer;
+        let uploaded = panic::catch_unwind(AssertUnwindSafe(|| {
+            // What this returns is the work of paint callbacks, and the panels use none.
+            self.painter
+                .update_buffers(device, queue, encoder, primitives, screen);
+        }));
+        self.renderer.health()?;
+        uploaded.map_err(|_| GpuError::Failed("the panels could not be uploaded".to_owned()))
+    }
+
+    /// Returns `None` if there is nothing to draw on just now.
+    fn acquire_frame(&mut self, window: &Window) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
         match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(frame) => Ok(Some(frame)),
             CurrentSurfaceTexture::Suboptimal(frame) => {
@@ -140,29 +184,23 @@ impl Display {
                 Ok(None)
             }
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                self.renderer.health()?;
                 Err(GpuError::Failed("the window's surface was lost".to_owned()))
             }
         }
     }
 
     fn paint(
-        &mut self,
-        texture: &wgpu::Texture,
-        jobs: &[egui::ClippedPrimitive],
-        pixels_per_point: f32,
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::Texture,
+        primitives: &[ClippedPrimitive],
+        screen: &ScreenDescriptor,
     ) {
-        let (device, queue) = (&self.gpu.device, &self.gpu.queue);
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [texture.width(), texture.height()],
-            pixels_per_point,
-        };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self
-            .painter
-            .update_buffers(device, queue, &mut encoder, jobs, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("panels"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &texture.create_view(&Default::default()),
+                view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
@@ -173,7 +211,18 @@ impl Display {
             ..Default::default()
         });
         self.painter
-            .render(&mut pass.forget_lifetime(), jobs, &screen);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+            .render(&mut pass.forget_lifetime(), primitives, screen);
+    }
+
+    fn present(&self, frame: wgpu::SurfaceTexture) -> Result<(), GpuError> {
+        let texture = frame.texture.clone();
+        self.renderer.queue.present(frame);
+        let health = self.renderer.health();
+        if health.is_err() {
+            // A lost device neither presents nor discards a frame, and wgpu panics if a surface is dropped while it
+            // still has one. Destroying the texture is what gives the frame back.
+            texture.destroy();
+        }
+        health
     }
 }

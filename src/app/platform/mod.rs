@@ -1,27 +1,31 @@
-//! The real window: its events, and when to draw.
+//! The real window. This file handles its events; the others each do one thing that those call for.
 
 mod canvas;
 mod display;
+mod recovery;
+mod schedule;
+mod window;
 
 use super::services::settings::SettingsFile;
 use super::{App, Launch};
-use anyhow::anyhow;
+use crate::render::GpuError;
 use display::Display;
+use recovery::{FailureHistory, Recovery};
+use schedule::FrameSchedule;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Icon, Window, WindowId};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Window, WindowId};
 
-/// How often a graphics device may fail in a row before the program gives up.
-const MOST_FAILURES: u32 = 3;
+/// A driver that is being reset refuses new devices for a moment.
+const RECONNECT_DELAY: Duration = Duration::from_secs(1);
 
-/// A wish for a frame, from any thread.
-struct Repaint {
+/// Asks for a frame, from any thread.
+struct RepaintRequest {
     at: Instant,
-    /// The pass during or after which it was made. Two passes on, it has been met or made again.
+    /// The number of egui's pass during or after which it was made.
     pass: u64,
 }
 
@@ -30,99 +34,62 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     let ctx = egui::Context::default();
     // The model loads while the window and the graphics device start.
     let app = App::new(&ctx, launch, SettingsFile::usual_path());
-    let event_loop = event_loop()?;
+
+    let event_loop = window::create_event_loop::<RepaintRequest>()?;
     let proxy = event_loop.create_proxy();
-    ctx.set_request_repaint_callback(move |wish| {
-        if let Some(at) = Instant::now().checked_add(wish.delay) {
-            _ = proxy.send_event(Repaint {
-                at,
-                pass: wish.current_cumulative_pass_nr,
-            });
+    ctx.set_request_repaint_callback(move |request| {
+        if let Some(at) = Instant::now().checked_add(request.delay) {
+            let pass = request.current_cumulative_pass_nr;
+            // This fails only once the window has closed.
+            _ = proxy.send_event(RepaintRequest { at, pass });
         }
     });
+
     let mut shell = Shell {
         app,
         open: None,
-        next_frame: None,
-        failures: 0,
+        schedule: FrameSchedule::new(Instant::now()),
+        failures: FailureHistory::default(),
         outcome: Ok(()),
     };
     event_loop.run_app(&mut shell)?;
-    shell.app.save_settings();
-    // The process is about to end, which frees a large model and the device sooner than they free themselves.
-    std::mem::forget((shell.app, shell.open));
+    // The process is about to end, which frees a large model and the device sooner than dropping them would.
+    std::mem::forget(shell.app);
+    std::mem::forget(shell.open);
     shell.outcome
-}
-
-fn event_loop() -> anyhow::Result<EventLoop<Repaint>> {
-    let mut builder = EventLoop::with_user_event();
-    // Dropped files do not arrive under Wayland itself, but do through XWayland.
-    #[cfg(all(unix, not(target_os = "macos")))]
-    if std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
-        winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
-    }
-    builder.build().map_err(|error| {
-        log::error!("{error}");
-        anyhow!("no display was found to open a window on; run this in a desktop session, or use `rwxview render`")
-    })
-}
-
-struct Open {
-    window: Arc<Window>,
-    input: egui_winit::State,
-    /// `None` after a failure, until the next frame makes another.
-    display: Option<Display>,
-    title: String,
 }
 
 struct Shell {
     app: App,
-    open: Option<Open>,
-    next_frame: Option<Instant>,
-    failures: u32,
+    /// `None` until the system lets the program make a window.
+    open: Option<OpenWindow>,
+    schedule: FrameSchedule,
+    failures: FailureHistory,
     outcome: anyhow::Result<()>,
 }
 
-impl Shell {
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<Open> {
-        let [width, height] = self
-            .app
-            .session
-            .settings
-            .window_size
-            .map(|side| side.clamp(360, 8192));
-        let mut size = LogicalSize::new(width, height);
-        if let Some(monitor) = event_loop
-            .primary_monitor()
-            .filter(|monitor| monitor.size().width > 0)
-        {
-            let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
-            size = LogicalSize::new(width.min(room.width), height.min(room.height));
-        }
-        let attributes = Window::default_attributes()
-            .with_title("rwxview")
-            .with_inner_size(size)
-            .with_min_inner_size(LogicalSize::new(480, 360))
-            .with_maximized(self.app.session.settings.is_maximized)
-            .with_window_icon(icon());
-        // This name ties the window to its desktop entry.
-        #[cfg(all(unix, not(target_os = "macos")))]
-        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
-            attributes, "rwxview", "rwxview",
-        );
-        let window = Arc::new(event_loop.create_window(attributes)?);
+struct OpenWindow {
+    window: Arc<Window>,
+    input: egui_winit::State,
+    /// `None` from a failure of the device until the next frame, which opens another.
+    display: Option<Display>,
+    title: String,
+}
+
+impl OpenWindow {
+    fn new(app: &mut App, event_loop: &ActiveEventLoop) -> anyhow::Result<OpenWindow> {
+        let window = Arc::new(window::create(event_loop, &app.session.settings)?);
+        app.services.dialogs.set_parent(window.clone());
         let display = Display::new(&window, event_loop)?;
-        let (scale, longest_side) = (window.scale_factor() as f32, display.longest_side());
-        let (ctx, viewport) = (self.app.services.ctx.clone(), egui::ViewportId::ROOT);
         let input = egui_winit::State::new(
-            ctx,
-            viewport,
+            app.services.ctx.clone(),
+            egui::ViewportId::ROOT,
             &window,
-            Some(scale),
+            Some(window.scale_factor() as f32),
             window.theme(),
-            Some(longest_side),
+            Some(display.longest_texture_side()),
         );
-        Ok(Open {
+        Ok(OpenWindow {
             window,
             input,
             display: Some(display),
@@ -130,107 +97,120 @@ impl Shell {
         })
     }
 
-    fn frame(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let (Some(open), app) = (&mut self.open, &mut self.app) else {
-            return Ok(());
-        };
-        let size = open.window.inner_size();
-        if size.width == 0 || size.height == 0 || open.window.is_minimized() == Some(true) {
-            return Ok(());
-        }
-        let display = match &mut open.display {
+    /// Runs the app for one frame, and draws that unless the window is occluded.
+    fn frame(
+        &mut self,
+        app: &mut App,
+        event_loop: &ActiveEventLoop,
+        is_occluded: bool,
+    ) -> Result<(), GpuError> {
+        // The display is put back only if it still works at the end.
+        let mut display = match self.display.take() {
             Some(display) => display,
-            None => open.display.insert(Display::new(&open.window, event_loop)?),
+            None => Display::new(&self.window, event_loop)?,
         };
-        app.ui.set_view_texture(display.picture());
-        let mut output = app
-            .services
-            .ctx
-            .clone()
-            .run_ui(open.input.take_egui_input(&open.window), |ui| app.frame(ui));
-        open.input
-            .handle_platform_output(&open.window, std::mem::take(&mut output.platform_output));
+        app.ui.set_view_texture(display.view_texture());
 
-        match display.show(app, output, &open.window) {
-            Ok(()) => self.failures = 0,
-            Err(error) if self.failures >= MOST_FAILURES => return Err(error.into()),
-            Err(error) => {
-                (open.display, self.failures) = (None, self.failures + 1);
-                recover(app, &error, self.failures > 1);
-            }
+        let ctx = app.services.ctx.clone();
+        let input = self.input.take_egui_input(&self.window);
+        let output = ctx.run_ui(input, |ui| app.frame(ui));
+        self.input
+            .handle_platform_output(&self.window, output.platform_output);
+        self.update_title(app.session.title());
+
+        display.update_textures(&ctx, output.textures_delta)?;
+        if !is_occluded {
+            let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
+            display.draw(app, &self.window, &primitives, output.pixels_per_point)?;
         }
-        if open.title != app.session.title() {
-            open.title = app.session.title();
-            open.window.set_title(&open.title);
-        }
+        self.display = Some(display);
         Ok(())
     }
 
-    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: anyhow::Result<()>) {
-        self.outcome = outcome;
+    fn update_title(&mut self, title: String) {
+        if self.title != title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+    }
+}
+
+impl Shell {
+    fn frame(&mut self, event_loop: &ActiveEventLoop) {
+        self.schedule.start_frame(Instant::now());
+        let Some(open) = &mut self.open else { return };
+        if window::is_minimized(&open.window) {
+            return;
+        }
+        if let Err(error) = open.frame(&mut self.app, event_loop, self.schedule.is_occluded()) {
+            self.recover(event_loop, error);
+        }
+    }
+
+    /// Prepares for the new device that the next frame opens.
+    fn recover(&mut self, event_loop: &ActiveEventLoop, error: GpuError) {
+        log::warn!("the graphics device is given up: {error}");
+        let now = Instant::now();
+        let session = &mut self.app.session;
+        match self.failures.record(now, session.document.is_some()) {
+            Recovery::Restart => {
+                session.notify(&format!("Graphics were restarted, since {error}"));
+                self.schedule.request(now);
+            }
+            Recovery::Wait => self.schedule.request(now + RECONNECT_DELAY),
+            Recovery::CloseModel => {
+                session.document = None;
+                session.report_failure(&format!("The model cannot be drawn: {error}"));
+                self.schedule.request(now);
+            }
+            Recovery::GiveUp => self.fail(event_loop, error.into()),
+        }
+        self.app.ui.forget_textures();
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.outcome = Err(error);
         event_loop.exit();
     }
 }
 
-/// Prepares for a new device. If the last one failed too, it is the model that the driver cannot take.
-fn recover(app: &mut App, error: &crate::render::GpuError, is_repeat: bool) {
-    app.ui.forget_textures();
-    if is_repeat && app.session.document.take().is_some() {
-        app.session
-            .report_failure(&format!("The model cannot be drawn: {error}"));
-    } else {
-        app.session
-            .notify(&format!("Graphics were restarted, since {error}"));
-    }
-    app.services.ctx.request_repaint();
-}
-
-impl ApplicationHandler<Repaint> for Shell {
+impl ApplicationHandler<RepaintRequest> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
-            let opened = self.open(event_loop).map(|open| self.open = Some(open));
-            if let Err(error) = opened.and_then(|()| self.frame(event_loop)) {
-                self.stop(event_loop, Err(error));
+        if self.open.is_some() {
+            return;
+        }
+        match OpenWindow::new(&mut self.app, event_loop) {
+            Ok(open) => {
+                self.open = Some(open);
+                self.frame(event_loop);
             }
+            Err(error) => self.fail(event_loop, error),
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, Repaint { at, pass }: Repaint) {
-        if pass + 1 >= self.app.services.ctx.cumulative_pass_nr() {
-            self.next_frame = Some(self.next_frame.map_or(at, |earlier| earlier.min(at)));
+    fn user_event(&mut self, _: &ActiveEventLoop, request: RepaintRequest) {
+        // Two passes later, a request has either been met or been made again.
+        let is_stale = request.pass + 1 < self.app.services.ctx.cumulative_pass_nr();
+        if !is_stale {
+            self.schedule.request(request.at);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(Open { window, input, .. }) = &mut self.open else {
-            return;
-        };
+        let Some(open) = &mut self.open else { return };
+        let needs_frame = open.input.on_window_event(&open.window, &event).repaint;
+        // egui answers a redraw by asking for another, which would never end.
+        if needs_frame && event != WindowEvent::RedrawRequested {
+            open.window.request_redraw();
+        }
         match event {
+            WindowEvent::RedrawRequested => self.frame(event_loop),
             WindowEvent::CloseRequested => self.app.session.is_quitting = true,
-            WindowEvent::RedrawRequested => {
-                self.next_frame = None;
-                if let Err(error) = self.frame(event_loop) {
-                    self.stop(event_loop, Err(error));
-                }
+            WindowEvent::Occluded(is_occluded) => self.schedule.set_occluded(is_occluded),
+            WindowEvent::Resized(_) => {
+                window::remember_size(&open.window, &mut self.app.session.settings);
             }
-            event => {
-                if let WindowEvent::Resized(
-                    size @ winit::dpi::PhysicalSize {
-                        width: 1..,
-                        height: 1..,
-                    },
-                ) = event
-                {
-                    self.app.session.settings.is_maximized = window.is_maximized();
-                    if !window.is_maximized() {
-                        self.app.session.settings.window_size =
-                            size.to_logical::<u32>(window.scale_factor()).into();
-                    }
-                }
-                if input.on_window_event(window, &event).repaint {
-                    window.request_redraw();
-                }
-            }
+            _ => {}
         }
         if self.app.session.is_quitting {
             event_loop.exit();
@@ -238,24 +218,19 @@ impl ApplicationHandler<Repaint> for Shell {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self
-            .next_frame
-            .take_if(|at| *at <= Instant::now())
-            .is_some()
+        if let Some(open) = &self.open
+            && self.schedule.take_due_frame(Instant::now())
         {
-            self.open
-                .iter()
-                .for_each(|open| open.window.request_redraw());
+            open.window.request_redraw();
         }
-        event_loop.set_control_flow(
-            self.next_frame
-                .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-        );
+        event_loop.set_control_flow(match self.schedule.next_frame() {
+            Some(at) => ControlFlow::WaitUntil(at),
+            None => ControlFlow::Wait,
+        });
     }
-}
 
-fn icon() -> Option<Icon> {
-    let picture = super::samples::icon();
-    let (width, height) = picture.dimensions();
-    Icon::from_rgba(picture.into_raw(), width, height).ok()
+    /// Cmd+Q on macOS ends the process straight after this, and `run_app` never returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app.save_settings();
+    }
 }

@@ -7,7 +7,9 @@ use crate::assets::names;
 use rfd::{AsyncFileDialog, FileHandle};
 use std::path::Path;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
+use winit::window::Window;
 
 /// A system with no dialog answers as if the user had cancelled, but sooner than a person could.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(350);
@@ -17,9 +19,15 @@ type Answer = Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>> + Send>>;
 #[derive(Default)]
 pub struct Dialogs {
     is_open: bool,
+    /// The window that a dialog stays in front of. Tests have none.
+    parent: Option<Arc<Window>>,
 }
 
 impl Dialogs {
+    pub fn set_parent(&mut self, window: Arc<Window>) {
+        self.parent = Some(window);
+    }
+
     /// Shows a dialog, unless one is open already. With a `file_name`, it asks where to save.
     pub fn show(
         &mut self,
@@ -34,11 +42,21 @@ impl Dialogs {
         self.is_open = true;
 
         let mut dialog = AsyncFileDialog::new().set_title(purpose.title());
+        if let Some(parent) = &self.parent {
+            dialog = dialog.set_parent(parent);
+        }
         if let Some(folder) = folder {
             dialog = dialog.set_directory(folder);
         }
         if let Some((name, extensions)) = filter(&purpose) {
             dialog = dialog.add_filter(name, &in_usual_cases(&extensions));
+            dialog = dialog.add_filter("All files", &["*"]);
+        }
+        // Windows adds the filter's extension to a name that is typed without one.
+        if cfg!(windows)
+            && let Some((_, extension)) = file_name.as_ref().and_then(|name| name.rsplit_once('.'))
+        {
+            dialog = dialog.add_filter(extension.to_uppercase(), &[extension]);
             dialog = dialog.add_filter("All files", &["*"]);
         }
         // The dialog must be made on this thread. It is awaited on another, so the window goes on.
@@ -84,10 +102,12 @@ fn filter(purpose: &PathPurpose) -> Option<(&'static str, Vec<&'static str>)> {
 fn in_usual_cases(extensions: &[&str]) -> Vec<String> {
     let mut spellings = Vec::new();
     for extension in extensions {
-        let (first, rest) = extension.split_at(1);
         spellings.push(extension.to_string());
-        spellings.push(extension.to_uppercase());
-        spellings.push(first.to_uppercase() + rest);
+        if cfg!(target_os = "linux") {
+            let (first, rest) = extension.split_at(1);
+            spellings.push(extension.to_uppercase());
+            spellings.push(first.to_uppercase() + rest);
+        }
     }
     spellings
 }

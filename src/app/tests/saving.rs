@@ -120,3 +120,13 @@ fn unreadable_settings_are_reported_even_though_a_model_opens() {
     user.wait_for_title("model.rwx");
     user.assert_sees(&["settings cannot be read", "settings.unreadable.json"]);
 }
+
+#[test]
+fn an_editor_that_cannot_start_is_reported() {
+    let mut user = User::new();
+    user.open(&user.write("model.rwx", PAIR));
+    user.wait_for_title("model.rwx");
+    user.app().session.settings.editor = "no-such-editor".to_owned();
+    user.app().apply(Command::Edit);
+    user.wait_to_see("The editor no-such-editor was not found.");
+}

@@ -88,8 +88,7 @@ pub fn handle_event(session: &mut Session, services: &mut Services, event: Event
         }
         Event::Screenshot(picture) => saving::deliver_screenshot(session, services, picture),
         Event::Saved(save, outcome) => saving::finish(session, services, save, outcome),
-        Event::EditorStarted(Ok(())) => {}
-        Event::EditorStarted(Err(cause)) => {
+        Event::EditorFailed(cause) => {
             session.question = Some(Question::Editor {
                 failure: Some(cause),
             })

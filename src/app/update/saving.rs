@@ -137,10 +137,7 @@ fn start_editor(session: &Session, services: &Services, path: PathBuf) {
         line_number = line.number();
     }
     let command = session.settings.editor.clone();
-    services.tasks.spawn(move || {
-        let outcome = editor::open(&command, &path, line_number);
-        Event::EditorStarted(outcome.map_err(|error| error.to_string()))
-    });
+    editor::start(services.tasks.event_sender(), command, path, line_number);
 }
 
 pub fn save_editable_copy(session: &Session, services: &Services, path: PathBuf) {

@@ -74,20 +74,6 @@ impl Renderer {
         )
     }
 
-    /// The same as `for_window`, for a `surface` that gives no cause when it fails.
-    pub fn connect(
-        descriptor: impl Fn() -> wgpu::InstanceDescriptor,
-        surface: impl Fn(&wgpu::Instance) -> Option<Option<wgpu::Surface<'static>>>,
-    ) -> Result<(Renderer, Option<wgpu::Surface<'static>>), GpuError> {
-        let create_surface = |instance: &_| {
-            surface(instance)
-                .flatten()
-                .ok_or("it cannot draw in this window")
-        };
-        let (renderer, surface) = Renderer::for_window(descriptor, create_surface)?;
-        Ok((renderer, Some(surface)))
-    }
-
     fn open(adapter: &wgpu::Adapter) -> Result<Renderer, GpuError> {
         for format in [COLOR_FORMAT, DEPTH_FORMAT] {
             let features = adapter.get_texture_format_features(format);

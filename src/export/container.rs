@@ -4,7 +4,7 @@ use super::{ExportError, glb};
 use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf_json::buffer::{Target, View};
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Asset, Buffer, Extras, Index, Node, texture};
+use gltf_json::{Accessor, Asset, Buffer, Index, Node, texture};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,6 +39,7 @@ list_items! {
     Node => "nodes",
     texture::Sampler => "samplers",
     gltf_json::Scene => "scenes",
+    gltf_json::Skin => "skins",
     gltf_json::Texture => "textures",
 }
 
@@ -57,6 +58,7 @@ struct JsonList {
 pub struct Container {
     lists: BTreeMap<&'static str, JsonList>,
     extensions: BTreeSet<&'static str>,
+    scene_nodes: Vec<Index<Node>>,
     json_bytes: usize,
     buffer: Vec<u8>,
 }
@@ -74,6 +76,11 @@ impl Container {
         self.json_bytes += list.text.len() - start;
         glb::check_size(self.json_bytes as u64 + self.buffer.len() as u64)?;
         Ok(index)
+    }
+
+    /// Makes a node one of the roots of the file's scene.
+    pub fn add_to_scene(&mut self, node: Index<Node>) {
+        self.scene_nodes.push(node);
     }
 
     pub fn use_extension(&mut self, name: &'static str) {
@@ -103,7 +110,7 @@ impl Container {
         })
     }
 
-    /// Adds scalars or vectors, with the bounds that glTF asks of positions and times.
+    /// Adds scalars, vectors or matrices, with the bounds that glTF asks of positions and times.
     pub fn add_floats<const N: usize>(
         &mut self,
         values: &[[f32; N]],
@@ -120,7 +127,13 @@ impl Container {
             max = std::array::from_fn(|axis| max[axis].max(value[axis]));
         }
         let view = self.add_bytes(bytemuck::cast_slice(numbers), target)?;
-        let shape = [Type::Scalar, Type::Vec2, Type::Vec3, Type::Vec4][N - 1];
+        let shape = match N {
+            1 => Type::Scalar,
+            2 => Type::Vec2,
+            3 => Type::Vec3,
+            4 => Type::Vec4,
+            _ => Type::Mat4,
+        };
         self.add(Accessor {
             min: Some(min.as_slice().into()),
             max: Some(max.as_slice().into()),
@@ -139,10 +152,16 @@ impl Container {
         ))
     }
 
-    /// The finished file, with one scene that holds `root`.
-    pub fn into_glb(mut self, root: Index<Node>) -> Result<Vec<u8>, ExportError> {
+    /// Adds the four joints of each vertex of a skin.
+    pub fn add_joints(&mut self, joints: &[[u16; 4]]) -> Result<Index<Accessor>, ExportError> {
+        let view = self.add_bytes(bytemuck::cast_slice(joints), Some(Target::ArrayBuffer))?;
+        self.add(accessor(view, joints.len(), ComponentType::U16, Type::Vec4))
+    }
+
+    /// The finished file.
+    pub fn into_glb(mut self) -> Result<Vec<u8>, ExportError> {
         let scene = self.add(gltf_json::Scene {
-            nodes: vec![root],
+            nodes: self.scene_nodes.clone(),
             name: None,
             extensions: None,
             extras: None,
@@ -191,9 +210,4 @@ fn accessor(view: Index<View>, count: usize, component: ComponentType, shape: Ty
         extensions: None,
         extras: None,
     }
-}
-
-/// The `extras` that keep the tag of a clump or a face.
-pub fn tag_extras(tag: Option<i32>) -> Extras {
-    serde_json::value::to_raw_value(&json!({ "tag": tag? })).ok()
 }

@@ -1,6 +1,9 @@
 //! Writes any matrix as glTF nodes, which can only translate, rotate and scale.
 
-use glam::{DAffine3, DMat3, DQuat, DVec3};
+use super::ExportError;
+use crate::seq::JointPose;
+use glam::{Affine3, DAffine3, DMat3, DQuat, DVec3, Vec3};
+use gltf_json::scene::UnitQuaternion;
 
 /// Axes are at right angles if their cosine is below this, which is about what six decimals in a script can say.
 const RIGHT_ANGLE_TOLERANCE: f64 = 1e-5;
@@ -27,6 +30,36 @@ impl Trs {
 
     pub fn mirrors(&self) -> bool {
         self.scale.x < 0.0
+    }
+
+    pub fn to_affine(self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+
+    /// A node that has this transform and nothing else.
+    pub fn to_node(self, metres_per_unit: f32) -> Result<gltf_json::Node, ExportError> {
+        let translation = (self.translation * f64::from(metres_per_unit)).as_vec3();
+        let rotation = UnitQuaternion(self.rotation.as_quat().to_array());
+        let scale = self.scale.as_vec3();
+        if !translation.is_finite() || !scale.is_finite() {
+            return Err(ExportError::Overflow);
+        }
+        Ok(gltf_json::Node {
+            translation: (translation != Vec3::ZERO).then_some(translation.to_array()),
+            rotation: (self.rotation != DQuat::IDENTITY).then_some(rotation),
+            scale: (scale != Vec3::ONE).then_some(scale.to_array()),
+            ..Default::default()
+        })
+    }
+}
+
+/// The rotation and the translation of a matrix, without its scale and shear.
+pub fn rigid_part(matrix: Affine3) -> JointPose {
+    let linear = matrix.matrix3.as_dmat3();
+    let (rotation, _) = rotation_and_scale([linear.x_axis, linear.y_axis, linear.z_axis]);
+    JointPose {
+        rotation: rotation.as_quat(),
+        translation: matrix.translation,
     }
 }
 

@@ -2,12 +2,14 @@
 
 use super::ExportError;
 use super::container::Container;
+use super::extras::ExtraFields;
+use super::labels::{DistinctNames, describe_color};
 use super::textures::{SampledTexture, TextureWriter};
 use super::vertices::{VertexStyle, srgb_to_linear};
 use crate::assets::names;
 use crate::images::{AlphaMode, FilmStrips};
 use crate::model::Model;
-use crate::tree::{MaterialId, Sides, TexturePair, Tree};
+use crate::tree::{LightSampling, MaterialId, Sides, Surface, TextureId, TexturePair, Tree};
 use foldhash::{HashMap, HashSet};
 use glam::Vec3;
 use gltf_json::material::{PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
@@ -23,13 +25,40 @@ const FULL_GLOSS: f32 = 0.5;
 /// All that a glTF material says. Numbers are kept as their bits, so that it can be hashed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaterialKey {
-    /// Linear, with alpha.
-    base_color: [u32; 4],
-    roughness: u32,
+    /// As a display shows it.
+    color: [u32; 3],
+    opacity: u32,
+    /// XPGL without normals has none.
+    surface: Option<[u32; 3]>,
+    /// The images that the script names, found or not.
+    named_images: TexturePair,
+    has_unlit_texture: bool,
+    /// Its images, if either was found.
     texture: Option<SampledTexture>,
     alpha_mode: AlphaMode,
     sides: Sides,
     is_unlit: bool,
+    /// The tag of its faces. Blender keeps the `extras` of a material, but not those of a primitive.
+    pub tag: Option<i32>,
+}
+
+impl MaterialKey {
+    pub fn with_tag(self, tag: Option<i32>) -> MaterialKey {
+        MaterialKey { tag, ..self }
+    }
+
+    fn color(&self) -> Vec3 {
+        self.color.map(f32::from_bits).into()
+    }
+
+    fn surface(&self) -> Option<Surface> {
+        let [ambient, diffuse, specular] = self.surface?.map(f32::from_bits);
+        Some(Surface {
+            ambient,
+            diffuse,
+            specular,
+        })
+    }
 }
 
 /// A material as the export has it.
@@ -53,6 +82,7 @@ pub struct MaterialWriter<'a> {
     /// Where the colours of faces' own materials go.
     face_colors: ColorHolder,
     written: HashMap<MaterialKey, Index<gltf_json::Material>>,
+    names: DistinctNames,
     textures: TextureWriter,
 }
 
@@ -63,6 +93,7 @@ impl<'a> MaterialWriter<'a> {
             film_strips,
             face_colors: choose_color_holder(&model.scene.tree),
             written: HashMap::default(),
+            names: DistinctNames::default(),
             textures: TextureWriter::default(),
         }
     }
@@ -84,34 +115,42 @@ impl<'a> MaterialWriter<'a> {
             .model
             .masked_texture(material.textures, self.film_strips);
         let is_textured = pixels.is_some_and(|pixels| pixels.image.is_some());
-        let is_unlit = material.is_unlit(is_textured);
+        let is_unlit = material.is_unlit(is_textured) || is_full_bright(material.surface);
 
-        let mut base_color = Vec3::ONE;
+        let mut color = Vec3::ONE;
         let mut tint = Vec3::ONE;
         // Color does not tint a texture.
         if !is_textured {
             match color_holder {
-                ColorHolder::Material => base_color = srgb_to_linear(material.color),
+                ColorHolder::Material => color = material.color,
                 ColorHolder::Vertices => tint = material.color,
             }
         }
-        let base_color = base_color.extend(material.opacity);
-        let roughness = 1.0 - FULL_GLOSS * material.surface.specular.clamp(0.0, 1.0);
+        let Surface {
+            ambient,
+            diffuse,
+            specular,
+        } = material.surface;
+        let has_surface = material.lighting != LightSampling::Unlit;
         let texture = SampledTexture {
             pair: material.textures,
             address: material.address,
         };
         let key = MaterialKey {
-            base_color: base_color.to_array().map(f32::to_bits),
-            roughness: roughness.to_bits(),
+            color: color.to_array().map(f32::to_bits),
+            opacity: material.opacity.to_bits(),
+            surface: has_surface.then_some([ambient, diffuse, specular].map(f32::to_bits)),
+            named_images: material.textures,
+            has_unlit_texture: material.textures.image.is_some() && !material.lit_texture,
             texture: pixels.is_some().then_some(texture),
             alpha_mode: AlphaMode::of_material(&material, pixels),
             sides: material.shown_sides(),
             is_unlit,
+            tag: None,
         };
 
         let has_prelight = !is_unlit && !self.model.scene.geometry().prelights.is_empty();
-        let half_light = material.surface.ambient + material.surface.diffuse / 2.0;
+        let half_light = ambient + diffuse / 2.0;
         let style = VertexStyle {
             sampling: material.sampling,
             is_smooth: material.is_smooth(),
@@ -130,9 +169,16 @@ impl<'a> MaterialWriter<'a> {
         if let Some(&index) = self.written.get(&key) {
             return Ok(index);
         }
-        let name = match key.texture {
-            Some(texture) => self.texture_name(texture.pair).to_owned(),
-            None => format!("Material {}", self.written.len() + 1),
+        let name = self.describe(&key);
+        let base_color = srgb_to_linear(key.color()).extend(f32::from_bits(key.opacity));
+        let specular = key.surface().unwrap_or_default().specular;
+        let extras = ExtraFields {
+            tag: key.tag,
+            surface: key.surface(),
+            texture: key.named_images.image.map(|id| self.image_name(id)),
+            mask: key.named_images.mask.map(|id| self.image_name(id)),
+            has_unlit_texture: key.has_unlit_texture,
+            ..ExtraFields::default()
         };
         let alpha_mode = match key.alpha_mode {
             AlphaMode::Opaque => gltf_json::material::AlphaMode::Opaque,
@@ -140,12 +186,13 @@ impl<'a> MaterialWriter<'a> {
             AlphaMode::Blended => gltf_json::material::AlphaMode::Blend,
         };
         let mut material = gltf_json::Material {
-            name: Some(name),
+            name: Some(self.names.take(&name)),
+            extras: extras.to_extras(),
             pbr_metallic_roughness: PbrMetallicRoughness {
-                base_color_factor: PbrBaseColorFactor(key.base_color.map(f32::from_bits)),
+                base_color_factor: PbrBaseColorFactor(base_color.into()),
                 base_color_texture: self.write_texture(key.texture, container)?,
                 metallic_factor: StrengthFactor(0.0),
-                roughness_factor: StrengthFactor(f32::from_bits(key.roughness)),
+                roughness_factor: StrengthFactor(1.0 - FULL_GLOSS * specular.clamp(0.0, 1.0)),
                 ..Default::default()
             },
             alpha_mode: Valid(alpha_mode),
@@ -175,7 +222,7 @@ impl<'a> MaterialWriter<'a> {
         let Some(pixels) = self.model.masked_texture(key.pair, self.film_strips) else {
             return Ok(None);
         };
-        let name = self.texture_name(key.pair);
+        let name = self.texture_name(key.pair).unwrap_or_default();
         Ok(Some(texture::Info {
             index: self.textures.write(key, name, pixels, container)?,
             tex_coord: 0,
@@ -184,14 +231,41 @@ impl<'a> MaterialWriter<'a> {
         }))
     }
 
-    /// Only the last part of the name, since a script's texture names may hold its author's folders.
-    fn texture_name(&self, pair: TexturePair) -> &'a str {
-        let references = &self.model.scene.tree.textures;
-        let id = pair.image.or(pair.mask);
-        id.map(|id| names::last_part(&references[id].name))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("Texture")
+    /// A name that tells what a material looks like, such as `brick1` or `blue #0000ff 50% tag 100`.
+    fn describe(&self, key: &MaterialKey) -> String {
+        let mut name = match self.texture_name(key.named_images) {
+            Some(texture) => texture.to_owned(),
+            None => describe_color(key.color()),
+        };
+        let opacity = f32::from_bits(key.opacity);
+        if opacity < 1.0 {
+            name += &format!(" {:.0}%", opacity * 100.0);
+        }
+        if key.is_unlit {
+            name += " unlit";
+        }
+        if let Some(tag) = key.tag {
+            name += &format!(" tag {tag}");
+        }
+        name
     }
+
+    fn texture_name(&self, pair: TexturePair) -> Option<&'a str> {
+        pair.image.or(pair.mask).map(|id| self.image_name(id))
+    }
+
+    /// Only the last part of the name, since a script's texture names may hold its author's folders.
+    fn image_name(&self, id: TextureId) -> &'a str {
+        match names::last_part(&self.model.scene.tree.textures[id].name) {
+            "" => "Texture",
+            name => name,
+        }
+    }
+}
+
+/// Whether a surface shows its base colour unchanged, wherever the light is.
+fn is_full_bright(surface: Surface) -> bool {
+    surface.ambient >= 1.0 && surface.diffuse <= 0.0
 }
 
 fn choose_color_holder(tree: &Tree) -> ColorHolder {

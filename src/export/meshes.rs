@@ -1,8 +1,10 @@
-//! Groups as glTF meshes. Instances share a mesh where they can, and otherwise its vertices.
+//! Groups as glTF meshes. Instances share a mesh where they can, and otherwise its vertices. A skin shares nothing.
 
-use super::container::{Container, tag_extras};
+use super::armature::Armature;
+use super::container::Container;
+use super::extras::tag_extras;
 use super::materials::{MaterialKey, MaterialWriter};
-use super::vertices::{FaceRun, Handedness, VertexArrays, VertexPacker, VertexStyle};
+use super::vertices::{Binding, FaceRun, Handedness, VertexArrays, VertexPacker, VertexStyle};
 use super::{ExportError, glb};
 use crate::scene::Scene;
 use crate::tree::{FaceId, GeometrySampling, Group, GroupId, MaterialId, NodeId};
@@ -32,21 +34,39 @@ struct SharedVerticesKey {
     handedness: Handedness,
 }
 
-/// Faces of one group that have the same key go into one primitive.
+/// Faces of one mesh that have the same key go into one primitive.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PrimitiveKey {
     material: MaterialKey,
     sampling: GeometrySampling,
-    tag: Option<i32>,
 }
+
+/// The primitives of a mesh in the making. The list keeps them in the script's order, and the map finds them.
+#[derive(Default)]
+struct PendingPrimitives {
+    list: Vec<(PrimitiveKey, VertexArrays)>,
+    indices: HashMap<PrimitiveKey, usize>,
+}
+
+impl PendingPrimitives {
+    fn arrays_for(&mut self, key: PrimitiveKey) -> &mut VertexArrays {
+        let index = *self.indices.entry(key).or_insert(self.list.len());
+        if index == self.list.len() {
+            self.list.push((key, VertexArrays::default()));
+        }
+        &mut self.list[index].1
+    }
+}
+
+/// A primitive that lacks only its material, and the tag of its faces.
+type BarePrimitive = (Primitive, Option<i32>);
 
 pub struct MeshWriter<'a> {
     scene: &'a Scene,
     materials: MaterialWriter<'a>,
     packer: VertexPacker<'a>,
     meshes: HashMap<MeshKey, Index<Mesh>>,
-    /// Primitives that lack only their material.
-    shared_vertices: HashMap<SharedVerticesKey, Vec<Primitive>>,
+    shared_vertices: HashMap<SharedVerticesKey, Vec<BarePrimitive>>,
 }
 
 impl<'a> MeshWriter<'a> {
@@ -73,12 +93,12 @@ impl<'a> MeshWriter<'a> {
             }
             let group = self.scene.group(node);
             let Some(forced) = key.forced else {
-                bytes += estimate_bytes(group, None);
+                bytes += estimate_bytes(group, None, 0);
                 continue;
             };
             let style = self.materials.split_forced(forced).style;
             if shared_vertices.insert(key.with_style(style)) {
-                bytes += estimate_bytes(group, Some(style));
+                bytes += estimate_bytes(group, Some(style), 0);
             }
             let primitive_count = primitive_counts
                 .entry(key.group)
@@ -105,17 +125,41 @@ impl<'a> MeshWriter<'a> {
         }
         let primitives = match key.forced {
             Some(material) => self.forced_primitives(key, material, container)?,
-            None => self.own_primitives(key, container)?,
+            None => {
+                let mut pending = PendingPrimitives::default();
+                self.pack_faces(node, handedness, None, &mut pending);
+                self.write_pending(pending, container)?
+            }
         };
-        let index = container.add(Mesh {
-            name: Some(name.to_owned()),
-            primitives,
-            weights: None,
-            extensions: None,
-            extras: None,
-        })?;
+        let index = container.add(mesh(name, primitives))?;
         self.meshes.insert(key, index);
         Ok(Some(index))
+    }
+
+    /// Writes the faces of all nodes as one mesh, in the armature's rest pose. A model without faces has none.
+    pub fn write_skinned(
+        &mut self,
+        armature: &Armature,
+        name: &str,
+        container: &mut Container,
+    ) -> Result<Option<Index<Mesh>>, ExportError> {
+        let mut bytes = 0;
+        for (id, node) in self.scene.nodes.iter_enumerated() {
+            let forced = node.forced.map(|id| self.materials.split_forced(id).style);
+            bytes += estimate_bytes(self.scene.group(id), forced, Binding::VERTEX_BYTES);
+        }
+        glb::check_size(bytes)?;
+
+        let mut pending = PendingPrimitives::default();
+        for (node, &bone) in armature.bone_of_node.iter_enumerated() {
+            let binding = Binding::new(bone, armature.rest_pose[node]);
+            self.pack_faces(node, Handedness::Right, Some(&binding), &mut pending);
+        }
+        if pending.list.is_empty() {
+            return Ok(None);
+        }
+        let primitives = self.write_pending(pending, container)?;
+        Ok(Some(container.add(mesh(name, primitives))?))
     }
 
     fn mesh_key(&self, node: NodeId, handedness: Handedness) -> MeshKey {
@@ -127,46 +171,52 @@ impl<'a> MeshWriter<'a> {
         }
     }
 
-    /// The primitives of a group whose faces have their own materials.
-    fn own_primitives(
+    fn pack_faces(
         &mut self,
-        mesh: MeshKey,
-        container: &mut Container,
-    ) -> Result<Vec<Primitive>, ExportError> {
-        let geometry = self.scene.geometry();
-        let material_and_tag =
-            |face: FaceId| (geometry.faces[face].material, geometry.face_tag(face));
-        let faces: Vec<FaceId> = self.scene.tree.groups[mesh.group].faces.iter().collect();
-
-        // The list keeps the primitives in the script's order, and the map finds them.
-        let mut parts: Vec<(PrimitiveKey, VertexArrays)> = Vec::new();
-        let mut part_indices = HashMap::default();
+        node: NodeId,
+        handedness: Handedness,
+        binding: Option<&Binding>,
+        pending: &mut PendingPrimitives,
+    ) {
+        let scene = self.scene;
+        let material_and_tag = |face: FaceId| {
+            (
+                scene.material_of(node, face),
+                scene.geometry().face_tag(face),
+            )
+        };
+        let faces: Vec<FaceId> = scene.group(node).faces.iter().collect();
         for faces in faces.chunk_by(|&a, &b| material_and_tag(a) == material_and_tag(b)) {
             let (material, tag) = material_and_tag(faces[0]);
-            let split = self.materials.split_own(material);
-            let key = PrimitiveKey {
-                material: split.key,
-                sampling: split.style.sampling,
-                tag,
+            let split = match scene.nodes[node].forced {
+                Some(_) => self.materials.split_forced(material),
+                None => self.materials.split_own(material),
             };
-            let index = *part_indices.entry(key).or_insert(parts.len());
-            if index == parts.len() {
-                parts.push((key, VertexArrays::default()));
-            }
+            let key = PrimitiveKey {
+                material: split.key.with_tag(tag),
+                sampling: split.style.sampling,
+            };
             let run = FaceRun {
                 faces,
                 style: split.style,
                 tint: split.tint,
-                handedness: mesh.handedness,
+                handedness,
+                binding,
             };
-            self.packer.pack(&run, &mut parts[index].1);
+            self.packer.pack(&run, pending.arrays_for(key));
         }
+    }
 
+    fn write_pending(
+        &mut self,
+        pending: PendingPrimitives,
+        container: &mut Container,
+    ) -> Result<Vec<Primitive>, ExportError> {
         let mut primitives = Vec::new();
-        for (key, arrays) in parts {
+        for (key, arrays) in pending.list {
             let mut primitive = arrays.write(key.sampling, container)?;
             primitive.material = Some(self.materials.write(key.material, container)?);
-            primitive.extras = tag_extras(key.tag);
+            primitive.extras = tag_extras(key.material.tag);
             primitives.push(primitive);
         }
         Ok(primitives)
@@ -185,10 +235,13 @@ impl<'a> MeshWriter<'a> {
             let primitives = self.write_shared_vertices(key, container)?;
             self.shared_vertices.insert(key, primitives);
         }
-        let material = self.materials.write(split.key, container)?;
-        let mut primitives = self.shared_vertices[&key].clone();
-        for primitive in &mut primitives {
-            primitive.material = Some(material);
+        let mut primitives = Vec::new();
+        for (primitive, tag) in &self.shared_vertices[&key] {
+            let material = self.materials.write(split.key.with_tag(*tag), container)?;
+            primitives.push(Primitive {
+                material: Some(material),
+                ..primitive.clone()
+            });
         }
         Ok(primitives)
     }
@@ -197,7 +250,7 @@ impl<'a> MeshWriter<'a> {
         &mut self,
         key: SharedVerticesKey,
         container: &mut Container,
-    ) -> Result<Vec<Primitive>, ExportError> {
+    ) -> Result<Vec<BarePrimitive>, ExportError> {
         let mut primitives = Vec::new();
         for (tag, faces) in self.faces_by_tag(&self.scene.tree.groups[key.group]) {
             let run = FaceRun {
@@ -205,12 +258,13 @@ impl<'a> MeshWriter<'a> {
                 style: key.style,
                 tint: Vec3::ONE,
                 handedness: key.handedness,
+                binding: None,
             };
             let mut arrays = VertexArrays::default();
             self.packer.pack(&run, &mut arrays);
             let mut primitive = arrays.write(key.style.sampling, container)?;
             primitive.extras = tag_extras(tag);
-            primitives.push(primitive);
+            primitives.push((primitive, tag));
         }
         Ok(primitives)
     }
@@ -235,8 +289,18 @@ impl MeshKey {
     }
 }
 
+fn mesh(name: &str, primitives: Vec<Primitive>) -> Mesh {
+    Mesh {
+        name: Some(name.to_owned()),
+        primitives,
+        weights: None,
+        extensions: None,
+        extras: None,
+    }
+}
+
 /// About how many bytes a group's vertices and indices take, with its own materials or with a forced style.
-fn estimate_bytes(group: &Group, forced: Option<VertexStyle>) -> u64 {
+fn estimate_bytes(group: &Group, forced: Option<VertexStyle>, skin_bytes: usize) -> u64 {
     let counts = group.tally.counts(forced.map(|style| style.sampling));
     let index_count = 3 * counts.triangles + 2 * counts.lines + counts.points;
     // Flat shading needs a vertex for every corner of every face.
@@ -249,5 +313,5 @@ fn estimate_bytes(group: &Group, forced: Option<VertexStyle>) -> u64 {
         _ => corner_count,
     };
     let vertex_bytes = forced.map_or(VertexStyle::BASE_BYTES, VertexStyle::vertex_bytes);
-    vertex_count * vertex_bytes as u64 + index_count * size_of::<u32>() as u64
+    vertex_count * (vertex_bytes + skin_bytes) as u64 + index_count * size_of::<u32>() as u64
 }

@@ -1,16 +1,22 @@
 //! Writes a model as one self-contained binary glTF file.
 //!
-//! [`nodes`] writes the hierarchy, asks [`meshes`] for each node's mesh, and gives back a rig: the nodes that can
-//! move. [`animation`] writes a sequence for that rig. All of them add their objects and bytes to one [`Container`].
+//! [`nodes`] writes the hierarchy and asks [`meshes`] for each node's mesh. For an avatar, [`skin`] takes its place, with
+//! the bones that [`armature`] works out. Either gives back a [`rig`], the nodes that can move, for which [`animation`]
+//! writes the sequences. All of them add their objects and bytes to one [`Container`].
 
 mod animation;
+mod armature;
 mod container;
 mod decompose;
+mod extras;
 mod glb;
+mod labels;
 mod materials;
 mod meshes;
 mod nodes;
 mod notes;
+mod rig;
+mod skin;
 mod textures;
 mod vertices;
 
@@ -21,6 +27,8 @@ pub use notes::ExportNote;
 use crate::images::FilmStrips;
 use crate::model::Model;
 use crate::seq::Sequence;
+use animation::MovingParts;
+use armature::Armature;
 use container::Container;
 use materials::MaterialWriter;
 use meshes::MeshWriter;
@@ -38,6 +46,19 @@ pub struct ExportOptions<'a> {
     pub sequence_name: Option<&'a str>,
     /// Writes a film strip as one tall image, in place of its first frame.
     pub whole_film_strips: bool,
+    /// More animations, each with its name. They are written after [`ExportOptions::sequence`].
+    pub named_sequences: &'a [(&'a str, &'a Sequence)],
+    /// Leaves out the animations' travel along the ground, as a game engine wants that moves the avatar itself.
+    pub in_place: bool,
+}
+
+impl<'a> ExportOptions<'a> {
+    fn all_sequences(&self) -> impl Iterator<Item = (Option<&'a str>, &'a Sequence)> {
+        let first = self.sequence.map(|sequence| (self.sequence_name, sequence));
+        let others = self.named_sequences.iter();
+        let others = others.map(|&(name, sequence)| (Some(name), sequence));
+        first.into_iter().chain(others)
+    }
 }
 
 /// Why a model cannot be written as glTF.
@@ -80,11 +101,19 @@ impl Model {
         let mut container = Container::default();
         let materials = MaterialWriter::new(self, film_strips);
         let meshes = MeshWriter::new(&self.scene, scale, materials);
-        let nodes = NodeWriter::new(&self.scene, scale, options.sequence, meshes);
-        let rig = nodes.write(&mut container)?;
-        if let Some(sequence) = options.sequence {
-            animation::write(sequence, options.sequence_name, &rig, &mut container)?;
-        }
-        container.into_glb(rig.root)
+        let armature = if self.scene.is_avatar() {
+            Armature::build(&self.scene)
+        } else {
+            None
+        };
+        let rig = match armature {
+            Some(armature) => skin::write(&self.scene, &armature, scale, meshes, &mut container)?,
+            None => {
+                let moving_tags = MovingParts::of(options).rotated_tags;
+                NodeWriter::new(&self.scene, scale, moving_tags, meshes).write(&mut container)?
+            }
+        };
+        animation::write_all(options, &rig, &mut container)?;
+        container.into_glb()
     }
 }

@@ -1,8 +1,10 @@
 //! What an export leaves out, in words for the user.
 
 use super::ExportOptions;
+use super::armature::Armature;
 use crate::images::FilmStrips;
 use crate::model::Model;
+use crate::seq::Sequence;
 use crate::text::{Quoted, counted};
 use crate::tree::{Billboard, TexturePair};
 use std::fmt;
@@ -22,6 +24,15 @@ pub enum ExportNote {
     FirstFrameOnly(Vec<String>),
     /// The model turns to face the camera, which glTF cannot express.
     Billboard,
+    /// The model is an avatar, but bones cannot move as its joints do, so it is written as plain nodes.
+    NoArmature,
+    /// A note on one of several sequences.
+    OnSequence {
+        /// The name of the sequence.
+        name: String,
+        /// What its animation lacks.
+        note: Box<ExportNote>,
+    },
 }
 
 impl fmt::Display for ExportNote {
@@ -46,6 +57,12 @@ impl fmt::Display for ExportNote {
                 formatter,
                 "glTF has no AxisAlignment, so the exported model does not turn to face the camera"
             ),
+            ExportNote::NoArmature => write!(
+                formatter,
+                "the avatar is written as separate parts, since an armature cannot have a joint that is flattened, a \
+                 joint matrix that scales, or more than 65,535 bones"
+            ),
+            ExportNote::OnSequence { name, note } => write!(formatter, "{}: {note}", Quoted(name)),
         }
     }
 }
@@ -66,14 +83,21 @@ impl Model {
     /// What [`Model::to_glb`] leaves out of the file with these options. This is quick, and exports nothing.
     pub fn export_notes(&self, options: &ExportOptions<'_>) -> Vec<ExportNote> {
         let mut notes = Vec::new();
-        if let Some(sequence) = options.sequence {
-            let unmatched = self.scene.idle_tracks(sequence);
-            if !self.scene.is_moved_by(sequence) {
-                notes.push(ExportNote::NoJointMoved);
-            } else if !unmatched.is_empty() {
-                let names = unmatched.into_iter().map(str::to_owned).collect();
-                notes.push(ExportNote::UnmatchedTracks(names));
-            }
+        let has_several = options.all_sequences().count() > 1;
+        for (name, sequence) in options.all_sequences() {
+            let Some(note) = sequence_note(self, sequence) else {
+                continue;
+            };
+            notes.push(match name {
+                Some(name) if has_several => ExportNote::OnSequence {
+                    name: name.to_owned(),
+                    note: Box::new(note),
+                },
+                _ => note,
+            });
+        }
+        if self.scene.is_avatar() && Armature::build(&self.scene).is_none() {
+            notes.push(ExportNote::NoArmature);
         }
         if !options.whole_film_strips {
             let names = film_strip_names(self);
@@ -86,6 +110,18 @@ impl Model {
         }
         notes
     }
+}
+
+fn sequence_note(model: &Model, sequence: &Sequence) -> Option<ExportNote> {
+    if !model.scene.is_moved_by(sequence) {
+        return Some(ExportNote::NoJointMoved);
+    }
+    let unmatched = model.scene.idle_tracks(sequence);
+    if unmatched.is_empty() {
+        return None;
+    }
+    let names = unmatched.into_iter().map(str::to_owned).collect();
+    Some(ExportNote::UnmatchedTracks(names))
 }
 
 /// The names of the textures and masks that have more than one frame.

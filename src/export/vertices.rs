@@ -1,10 +1,11 @@
 //! Faces as the vertex and index arrays of a glTF primitive.
 
 use super::ExportError;
+use super::armature::BoneId;
 use super::container::Container;
 use crate::scene::Scene;
 use crate::tree::{FaceId, GeometrySampling, VertexId};
-use glam::{Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine3, DMat3, Vec3, Vec4, Vec4Swizzles};
 use gltf_json::buffer::Target;
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
@@ -12,6 +13,8 @@ use index_vec::IndexVec;
 use std::collections::BTreeMap;
 
 const WHITE: [f32; 4] = [1.0; 4];
+/// A vertex of an avatar follows one bone alone.
+const RIGID_WEIGHTS: [f32; 4] = [1.0, 0.0, 0.0, 0.0];
 
 /// A mesh is left-handed if it hangs below an odd number of mirrors. glTF then turns its faces around, which RWX does
 /// not, so they are written the other way round to begin with.
@@ -64,6 +67,8 @@ pub struct VertexArrays {
     uvs: Vec<[f32; 2]>,
     /// Only as long as it needs to be: the rest are white.
     colors: Vec<[f32; 4]>,
+    /// Only a skin has these.
+    joints: Vec<[u16; 4]>,
     indices: Vec<u32>,
 }
 
@@ -89,6 +94,12 @@ impl VertexArrays {
             let colors = container.add_floats(&self.colors, target)?;
             attributes.insert(Valid(Semantic::Colors(0)), colors);
         }
+        if !self.joints.is_empty() {
+            let joints = container.add_joints(&self.joints)?;
+            attributes.insert(Valid(Semantic::Joints(0)), joints);
+            let weights = container.add_floats(&vec![RIGID_WEIGHTS; self.joints.len()], target)?;
+            attributes.insert(Valid(Semantic::Weights(0)), weights);
+        }
         let mode = match sampling {
             GeometrySampling::Solid => Mode::Triangles,
             GeometrySampling::Wireframe => Mode::Lines,
@@ -106,12 +117,45 @@ impl VertexArrays {
     }
 }
 
+/// How the vertices of one node become part of a skin.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    bone: BoneId,
+    model_from_node: Affine3,
+    /// The cofactors of the node's matrix. They keep a normal on the front of its face, under a mirror too.
+    normal_matrix: DMat3,
+}
+
+impl Binding {
+    /// What joints and weights add to a vertex.
+    pub const VERTEX_BYTES: usize = size_of::<[u16; 4]>() + size_of_val(&RIGID_WEIGHTS);
+
+    pub fn new(bone: BoneId, model_from_node: Affine3) -> Binding {
+        let linear = model_from_node.matrix3.as_dmat3();
+        Binding {
+            bone,
+            model_from_node,
+            normal_matrix: DMat3::from_cols(
+                linear.y_axis.cross(linear.z_axis),
+                linear.z_axis.cross(linear.x_axis),
+                linear.x_axis.cross(linear.y_axis),
+            ),
+        }
+    }
+
+    fn model_normal(&self, normal: Vec3) -> Vec3 {
+        let turned = (self.normal_matrix * normal.as_dvec3()).try_normalize();
+        turned.map_or(Vec3::Y, |normal| normal.as_vec3())
+    }
+}
+
 /// Faces that follow one another in a group and are written alike.
 pub struct FaceRun<'a> {
     pub faces: &'a [FaceId],
     pub style: VertexStyle,
     pub tint: Vec3,
     pub handedness: Handedness,
+    pub binding: Option<&'a Binding>,
 }
 
 /// The latest copy of a vertex. The next face uses it again if it is of the same run and has the same normal.
@@ -201,11 +245,18 @@ impl<'a> VertexPacker<'a> {
         };
 
         let source = &self.scene.geometry().vertices[vertex];
-        arrays.positions.push((source.position * self.scale).into());
-        arrays.normals.push(match run.handedness {
-            Handedness::Right => normal.into(),
-            Handedness::Left => (-normal).into(),
-        });
+        let mut position = source.position;
+        let mut normal = match run.handedness {
+            Handedness::Right => normal,
+            Handedness::Left => -normal,
+        };
+        if let Some(binding) = run.binding {
+            position = binding.model_from_node.transform_point3(position);
+            normal = binding.model_normal(normal);
+            arrays.joints.push([binding.bone.raw(), 0, 0, 0]);
+        }
+        arrays.positions.push((position * self.scale).into());
+        arrays.normals.push(normal.into());
         if run.style.has_uvs {
             arrays.uvs.push(source.uv.into());
         }

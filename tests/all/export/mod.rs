@@ -1,5 +1,6 @@
 //! Exports, read back by an independent reader and by the Khronos validator.
 
+mod avatars;
 mod reader;
 
 use crate::support::*;
@@ -187,6 +188,33 @@ fn an_unlit_face_whose_texture_is_missing_has_the_default_colour() {
     assert_near(base_color(&material), [0.603_83; 3]);
 }
 
+#[test]
+fn materials_have_telling_names_and_keep_surfaces_and_tags() {
+    let script = "Vertex 0 0 0; Vertex 1 0 0; Vertex 0 1 0; Color 1 0 0; Surface .3 .7 .1; Triangle 1 2 3; \
+                  Triangle 1 2 3 Tag 100; Surface .2 .7 .1; Triangle 1 2 3; \
+                  Surface 1 0 0; Opacity .5; Triangle 1 2 3; Opacity 1; Surface 1 1 0; Texture flame1 Mask m; Triangle 1 2 3";
+    let gltf = export(&model(script)).gltf;
+    let materials: Vec<_> = gltf.materials().collect();
+    let names: Vec<_> = materials.iter().filter_map(|one| one.name()).collect();
+    let expected = [
+        "red #ff0000",
+        "red #ff0000 tag 100",
+        "red #ff0000 2",
+        "red #ff0000 50% unlit",
+        "flame1",
+    ];
+    assert_eq!(names, expected);
+    let unlit: Vec<_> = materials.iter().map(|one| one.unlit()).collect();
+    assert_eq!(unlit, [false, false, false, true, false]);
+
+    let extras = |index: usize| materials[index].extras().as_ref().unwrap().get();
+    assert_eq!(extras(1), r#"{"tag":100,"surface":[0.3,0.7,0.1]}"#);
+    assert_eq!(
+        extras(4),
+        r#"{"surface":[1.0,1.0,0.0],"texture":"flame1","mask":"m"}"#
+    );
+}
+
 /// A block with a film strip of a red and a blue frame, whose right half is masked out.
 fn block_with_a_film_strip() -> Model {
     let folder = Folder::new();
@@ -275,6 +303,7 @@ fn the_khronos_validator_finds_no_error() {
     let mut models = awkward_models_and_samples();
     models.push(model("ModelBegin; ModelEnd"));
     models.push(block_with_a_film_strip());
+    models.extend(avatars::awkward_avatars());
 
     let mut files = Vec::new();
     for sequence in [None, Some(&walk), Some(&travel)] {

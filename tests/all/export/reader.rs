@@ -1,10 +1,10 @@
 //! Reads an export as a glTF viewer would, with none of the exporter's code.
 
-use glam::{DAffine3, Quat, Vec3};
+use glam::{DAffine3, Mat4, Quat, Vec3};
 use gltf::animation::Channel;
 use gltf::animation::util::ReadOutputs;
 use gltf::mesh::Mode;
-use gltf::{Gltf, Node, Primitive, Texture};
+use gltf::{Gltf, Node, Primitive, Skin, Texture};
 
 pub struct Export {
     pub gltf: Gltf,
@@ -17,21 +17,54 @@ impl Export {
         }
     }
 
-    /// The corners of all elements of a mode at a time, with triangles counter-clockwise from the front.
+    /// The corners of all elements of a mode at a time of the first animation, with triangles counter-clockwise from
+    /// the front.
     pub fn corners(&self, mode: Mode, time: f32) -> Vec<[f64; 3]> {
-        let roots = self.gltf.default_scene().unwrap().nodes();
-        let mut pending: Vec<_> = roots.map(|node| (node, DAffine3::IDENTITY)).collect();
+        let world_matrices = self.world_matrices(time);
         let mut corners = Vec::new();
-        while let Some((node, world_from_parent)) = pending.pop() {
-            let world_from_node = world_from_parent * self.local_matrix(&node, time);
+        for node in self.gltf.nodes() {
+            let matrices = match node.skin() {
+                Some(skin) => self.joint_matrices(&skin, &world_matrices),
+                None => vec![world_matrices[node.index()]],
+            };
             for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-                if primitive.mode() == mode {
-                    corners.extend(self.primitive_corners(&primitive, world_from_node));
+                if primitive.mode() != mode {
+                    continue;
                 }
+                let mut own = self.primitive_corners(&primitive, &matrices);
+                // Under a mirror, glTF takes clockwise for the front.
+                if world_matrices[node.index()].matrix3.determinant() < 0.0 {
+                    own.reverse();
+                }
+                corners.extend(own);
             }
-            pending.extend(node.children().map(|child| (child, world_from_node)));
         }
         corners
+    }
+
+    fn world_matrices(&self, time: f32) -> Vec<DAffine3> {
+        let roots = self.gltf.default_scene().unwrap().nodes();
+        let mut pending: Vec<_> = roots.map(|node| (node, DAffine3::IDENTITY)).collect();
+        let mut matrices = vec![DAffine3::NAN; self.gltf.nodes().len()];
+        while let Some((node, world_from_parent)) = pending.pop() {
+            let world_from_node = world_from_parent * self.local_matrix(&node, time);
+            matrices[node.index()] = world_from_node;
+            pending.extend(node.children().map(|child| (child, world_from_node)));
+        }
+        matrices
+    }
+
+    fn joint_matrices(&self, skin: &Skin<'_>, world_matrices: &[DAffine3]) -> Vec<DAffine3> {
+        let reader = skin.reader(|_| self.gltf.blob.as_deref());
+        let mut matrices = Vec::new();
+        for (joint, columns) in skin
+            .joints()
+            .zip(reader.read_inverse_bind_matrices().unwrap())
+        {
+            let inverse_bind = DAffine3::from_mat4(Mat4::from_cols_array_2d(&columns).as_dmat4());
+            matrices.push(world_matrices[joint.index()] * inverse_bind);
+        }
+        matrices
     }
 
     /// A texture's red, green, blue and alpha bytes, row by row.
@@ -47,21 +80,19 @@ impl Export {
             .into_raw()
     }
 
-    fn primitive_corners(
-        &self,
-        primitive: &Primitive<'_>,
-        world_from_node: DAffine3,
-    ) -> Vec<[f64; 3]> {
+    /// `matrices` holds one for each joint of a skin, or else the node's own.
+    fn primitive_corners(&self, primitive: &Primitive<'_>, matrices: &[DAffine3]) -> Vec<[f64; 3]> {
         let reader = primitive.reader(|_| self.gltf.blob.as_deref());
         let positions: Vec<Vec3> = reader.read_positions().unwrap().map(Vec3::from).collect();
+        let joints: Vec<[u16; 4]> = match reader.read_joints(0) {
+            Some(joints) => joints.into_u16().collect(),
+            None => vec![[0; 4]; positions.len()],
+        };
         let mut corners = Vec::new();
         for index in reader.read_indices().unwrap().into_u32() {
             let position = positions[index as usize].as_dvec3();
-            corners.push(world_from_node.transform_point3(position).to_array());
-        }
-        // Under a mirror, glTF takes clockwise for the front.
-        if world_from_node.matrix3.determinant() < 0.0 {
-            corners.reverse();
+            let matrix = matrices[usize::from(joints[index as usize][0])];
+            corners.push(matrix.transform_point3(position).to_array());
         }
         corners
     }
@@ -102,6 +133,7 @@ impl Export {
         let index = node.index();
         self.gltf
             .animations()
+            .take(1)
             .flat_map(|animation| animation.channels())
             .filter(move |channel| channel.target().node().index() == index)
     }

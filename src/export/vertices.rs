@@ -5,7 +5,7 @@ use super::armature::BoneId;
 use super::container::Container;
 use crate::scene::Scene;
 use crate::tree::{FaceId, GeometrySampling, VertexId};
-use glam::{Affine3, DMat3, Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine3, DMat3, Vec2, Vec3, Vec4, Vec4Swizzles};
 use gltf_json::buffer::Target;
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
@@ -64,6 +64,7 @@ impl VertexStyle {
 pub struct VertexArrays {
     positions: Vec<[f32; 3]>,
     normals: Vec<[f32; 3]>,
+    /// Only as long as it needs to be: the rest are zero.
     uvs: Vec<[f32; 2]>,
     /// Only as long as it needs to be: the rest are white.
     colors: Vec<[f32; 4]>,
@@ -86,6 +87,7 @@ impl VertexArrays {
         let normals = container.add_floats(&self.normals, target)?;
         attributes.insert(Valid(Semantic::Normals), normals);
         if !self.uvs.is_empty() {
+            self.uvs.resize(self.positions.len(), [0.0; 2]);
             let uvs = container.add_floats(&self.uvs, target)?;
             attributes.insert(Valid(Semantic::TexCoords(0)), uvs);
         }
@@ -257,7 +259,9 @@ impl<'a> VertexPacker<'a> {
         }
         arrays.positions.push((position * self.scale).into());
         arrays.normals.push(normal.into());
-        if run.style.has_uvs {
+        // A sign or a picture has UVs but no texture until it stands in a world.
+        if run.style.has_uvs || source.uv != Vec2::ZERO {
+            arrays.uvs.resize(index, [0.0; 2]);
             arrays.uvs.push(source.uv.into());
         }
         let color = self.color(vertex, run);

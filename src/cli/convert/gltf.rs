@@ -3,12 +3,12 @@
 use crate::assets::names;
 use crate::cli::jobs::{self, Destination, OutputFile};
 use crate::cli::loading::LoadingArgs;
-use crate::cli::{Outcome, values};
+use crate::cli::{Outcome, remedy, values};
 use crate::export::ExportOptions;
 use crate::images::FilmStrips;
 use crate::output::Overwrite;
 use anyhow::Context;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const EXTENSION: &str = "glb";
 
@@ -17,6 +17,13 @@ pub struct GltfArgs {
     /// Metres to a unit [default: 10 for RWX, 1 for XPGL]
     #[arg(long, value_name = "FACTOR", value_parser = values::positive_number)]
     scale: Option<f32>,
+    // With the same name, this takes the place of the option that all subcommands have, which cannot be repeated.
+    /// An avatar's animation (.seq, plain or zipped); each becomes one named animation (repeatable)
+    #[arg(long, value_name = "FILE")]
+    seq: Vec<PathBuf>,
+    /// Leave out the animations' travel along the ground
+    #[arg(long)]
+    in_place: bool,
 }
 
 impl GltfArgs {
@@ -30,13 +37,24 @@ impl GltfArgs {
         let jobs = jobs::plan(path, destination, EXTENSION, loading)?;
 
         let loader = loading.loader();
-        let sequence = loading.load_sequence(&loader)?;
-        let sequence_path = loading.seq.as_ref().map(|path| path.to_string_lossy());
+        let mut sequences = Vec::new();
+        for path in &self.seq {
+            let sequence = loader
+                .load_sequence(path)
+                .map_err(|problem| remedy::load_error(path, &problem))?;
+            let name = names::stem(&path.to_string_lossy()).to_owned();
+            sequences.push((name, sequence));
+        }
+        let named_sequences: Vec<_> = sequences
+            .iter()
+            .map(|(name, sequence)| (name.as_str(), sequence))
+            .collect();
         let options = ExportOptions {
             scale: self.scale,
-            sequence: sequence.as_ref(),
-            sequence_name: sequence_path.as_deref().map(names::stem),
+            named_sequences: &named_sequences,
+            in_place: self.in_place,
             whole_film_strips: loading.film_strips() == FilmStrips::Off,
+            ..ExportOptions::default()
         };
         let runner = jobs::Runner {
             loading,

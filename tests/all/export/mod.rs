@@ -215,6 +215,16 @@ fn materials_have_telling_names_and_keep_surfaces_and_tags() {
     );
 }
 
+#[test]
+fn a_face_without_a_texture_keeps_its_uvs() {
+    let script = "Vertex 0 0 0; Vertex 1 0 0 UV 1 .5; Vertex 0 1 0; Triangle 1 2 3 Tag 100";
+    let gltf = export(&model(script)).gltf;
+    let primitive = gltf.meshes().next().unwrap().primitives().next().unwrap();
+    let reader = primitive.reader(|_| gltf.blob.as_deref());
+    let uvs: Vec<_> = reader.read_tex_coords(0).unwrap().into_f32().collect();
+    assert_eq!(uvs, [[0.0, 0.0], [1.0, 0.5], [0.0, 0.0]]);
+}
+
 /// A block with a film strip of a red and a blue frame, whose right half is masked out.
 fn block_with_a_film_strip() -> Model {
     let folder = Folder::new();

@@ -14,6 +14,8 @@ pub const PRIMITIVE_TRIANGLES: u64 = 2_000_000;
 pub const CONCAVE_CORNERS: usize = 250_000;
 /// Corners of a polygon that is drawn even if its outline crosses itself widely.
 pub const TANGLED_CORNERS: usize = 256;
+/// Corners of a trueSpace face that has holes, with those of the holes.
+pub const HOLED_CORNERS: usize = 5_000;
 /// Steps for each corner that cutting a concave polygon into triangles may take.
 pub const CUTTING_STEPS: usize = 1_000;
 /// Commands on one line.
@@ -82,6 +84,7 @@ mod tests {
             ("Triangles in one primitive", grouped(PRIMITIVE_TRIANGLES)),
             ("Corners of a concave", count(CONCAVE_CORNERS)),
             ("Corners of a polygon whose", count(TANGLED_CORNERS)),
+            ("Corners of a trueSpace face", count(HOLED_CORNERS)),
             ("Steps for each corner", count(CUTTING_STEPS)),
             ("Triangles, lines and points", grouped(STORED_ELEMENTS)),
             ("The same as drawn", grouped(DRAWN_ELEMENTS)),

@@ -5,7 +5,11 @@
 
 #![allow(dead_code)]
 
+mod bytes;
+pub mod cob;
 pub mod description;
+pub mod rwg;
+mod tally;
 
 use crate::problem::{Code, Problem};
 use crate::progress::Progress;

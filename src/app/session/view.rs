@@ -148,10 +148,13 @@ impl Session {
             return None;
         }
         let document = self.document.as_ref()?;
-        Some(ReferenceFigure::beside(
-            document.bounds?,
-            document.metres_per_unit(),
-        ))
+        let bounds = document.bounds?;
+        let mut figure = ReferenceFigure::beside(bounds, document.metres_per_unit());
+        if document.is_avatar {
+            // An avatar's origin is often its pelvis, so the two are compared from their feet.
+            figure.position.y = bounds.min.y;
+        }
+        Some(figure)
     }
 
     /// All that the renderer needs to know. The colours of the background and the guides are the

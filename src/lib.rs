@@ -49,6 +49,7 @@ mod images;
 mod import;
 mod limits;
 mod math;
+mod mend;
 mod model;
 mod problem;
 mod progress;

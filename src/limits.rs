@@ -56,6 +56,8 @@ pub const WINDOW_WORKERS: usize = 16;
 pub const THUMBNAIL_WORKERS: usize = 8;
 /// Loads that the window runs at once: the one that is wanted, and a cancelled one that has yet to stop.
 pub const TASKS_OF_A_KIND: usize = 2;
+/// The earlier and later bytes of changed scripts that the window keeps for Undo. The latest change is always kept.
+pub const UNDO_BYTES: u64 = 256 << 20;
 /// Thumbnails that are kept besides those in sight.
 pub const SPARE_THUMBNAILS: usize = 300;
 
@@ -103,6 +105,7 @@ mod tests {
             ("Worker threads of the window", count(WINDOW_WORKERS)),
             ("Of those, threads", count(THUMBNAIL_WORKERS)),
             ("Loads that the window runs", count(TASKS_OF_A_KIND)),
+            ("Text kept for Undo", mebibytes(UNDO_BYTES)),
             ("Thumbnails kept", count(SPARE_THUMBNAILS)),
         ];
         let page = include_str!("../docs/limits.md");

@@ -4,7 +4,7 @@ use super::command::{
     CameraCommand, Command, HelpPage, PlaybackCommand, SelectCommand, SettingCommand, Step,
     UiCommand,
 };
-use super::session::{PathPurpose, Switch};
+use super::session::{MendCommand, PathPurpose, Switch};
 use crate::camera::ViewPreset;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
@@ -78,6 +78,7 @@ static FILE: Menu = Menu { title: "File", sections: &[
         action("Gallery", ctrl(Key::G), Command::SwitchScreen),
     ],
     &[
+        action("Undo", ctrl(Key::Z), Command::Mend(MendCommand::Undo)),
         action("Open in editor", ctrl(Key::E), Command::Edit),
         action("Choose editor…", NO_KEYS, Command::ChooseEditor),
         action("Reload", ctrl(Key::R), Command::Reload),
@@ -162,6 +163,7 @@ static SELECT: Menu = Menu { title: "Select", sections: &[
         action("Hide selection", key(Key::H), Command::Select(SelectCommand::Hide)),
         action("Hide all else", shift(Key::H), Command::Select(SelectCommand::Solo)),
         action("Show all", key(Key::U), Command::Select(SelectCommand::ShowAll)),
+        action("Flip face", ctrl_shift(Key::F), Command::Mend(MendCommand::FlipFace)),
     ],
     &[
         action("Ruler", key(Key::M), Command::Select(SelectCommand::ToggleRuler)),

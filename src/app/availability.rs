@@ -55,6 +55,9 @@ impl Command {
             }
             Command::Select(SelectCommand::StepProblem(_))
             | Command::Ui(UiCommand::CopyProblems) => has_problems,
+            Command::Mend(command) => {
+                viewed.is_some_and(|document| session.mending.allows(*command, document))
+            }
             Command::Playback(PlaybackCommand::Start(_)) => viewed.is_some(),
             Command::Playback(_) => viewed.is_some_and(|document| document.playback.is_some()),
             Command::Ui(UiCommand::Find) => viewed.is_some() || is_gallery,

@@ -1,6 +1,8 @@
 //! All that a panel, a key or a drop can ask for.
 
-use super::session::{Choice, GalleryFilter, Light, PathPurpose, Switch, Theme, ViewSize};
+use super::session::{
+    Choice, GalleryFilter, Light, MendCommand, PathPurpose, Switch, Theme, ViewSize,
+};
 use crate::assets::{Origin, Password};
 use crate::camera::{ViewPreset, WalkInput};
 use crate::render::Lighting;
@@ -58,6 +60,7 @@ pub enum Command {
     FilterGallery(GalleryFilter),
     /// Leaves what the user is in: the ruler, the walk, the selection, and at last the model.
     Escape,
+    Mend(MendCommand),
     Camera(CameraCommand),
     Select(SelectCommand),
     Playback(PlaybackCommand),
@@ -74,6 +77,7 @@ pub enum Answer {
     Editor(String),
     Encoding(Encoding),
     Overwrite,
+    Mend,
 }
 
 /// Positions are in the picture, as `Viewpoint` describes them.

@@ -1,6 +1,8 @@
 //! All that a worker can report, a panic included.
 
-use super::session::{Health, LoadedModel, PathPurpose, Revision, Save, SequenceRequest, Tile};
+use super::session::{
+    Health, LoadedModel, MendOutcome, PathPurpose, Revision, Save, SequenceRequest, Tile,
+};
 use crate::assets::{LoadFailure, Origin, SequenceChoice};
 use crate::output::OutputError;
 use crate::problem::{Problem, Problems};
@@ -46,6 +48,7 @@ pub enum Event {
     Screenshot(RgbaImage),
     /// On success, with notes on what the file leaves out.
     Saved(Save, Result<Vec<String>, SaveFailure>),
+    Mended(MendOutcome),
     /// Why the editor has not started.
     EditorFailed(String),
     Panicked {

@@ -2,12 +2,13 @@
 
 use super::archive::Entry;
 use super::folders::{TEXTURE_FOLDER, companion_parents, folder_of};
-use super::names;
 use super::query::{FileQuery, search_key};
-use crate::text::{fold_name, is_undecodable};
+use super::{misspelt, names};
+use crate::text::{SpellingIndex, fold_name, is_undecodable};
 use foldhash::HashMap;
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// Of the namesakes in the rest of an archive, only this many on each side of the model's folder are tried.
 /// Thousands of folders may each hold a `skin.png`.
@@ -23,6 +24,7 @@ struct IndexedName {
 pub struct ArchiveIndex {
     /// Each list is sorted by folder.
     names_by_key: HashMap<String, Vec<IndexedName>>,
+    image_spellings: OnceLock<SpellingIndex>,
     /// How many names cannot be decoded.
     pub undecodable_names: usize,
 }
@@ -31,6 +33,7 @@ impl ArchiveIndex {
     pub fn new(entries: &[Entry]) -> ArchiveIndex {
         let mut index = ArchiveIndex {
             names_by_key: HashMap::default(),
+            image_spellings: OnceLock::new(),
             undecodable_names: 0,
         };
         for (position, entry) in entries.iter().enumerate() {
@@ -49,6 +52,14 @@ impl ArchiveIndex {
             namesakes.sort_by(|a, b| a.folder.cmp(&b.folder));
         }
         index
+    }
+
+    /// The names of its images. They are only indexed once a texture is missing.
+    pub fn image_spellings(&self) -> &SpellingIndex {
+        self.image_spellings.get_or_init(|| {
+            let indexed = self.names_by_key.values().flatten();
+            misspelt::index_images(indexed.map(|name| &name.file_name), false)
+        })
     }
 
     fn add(&mut self, name: &str, entry: &Entry, position: usize) {

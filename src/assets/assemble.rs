@@ -2,6 +2,7 @@
 
 use super::includes::{self, SourceScope};
 use super::loader::Loader;
+use super::misspelt::ImageMentions;
 use super::script::Script;
 use super::search_path::{SearchPath, SearchPathBuilder};
 use super::{names, sniff, textures};
@@ -25,6 +26,7 @@ pub struct Assembly<'a> {
     pub tree: Tree,
     pub problems: Reporter,
     pub provenance: Provenance,
+    pub image_mentions: ImageMentions,
 }
 
 pub fn assemble(loader: &Loader, script: Script, progress: &Progress) -> Result<Model, Problem> {
@@ -39,6 +41,7 @@ pub fn assemble(loader: &Loader, script: Script, progress: &Progress) -> Result<
         tree: Tree::default(),
         problems: Reporter::default(),
         provenance,
+        image_mentions: ImageMentions::default(),
     };
     let format = assembly.read_main_source()?;
 

@@ -44,6 +44,12 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     }
 }
 
+/// The bytes of a script's file, or `None` if it is an archive, whatever its name says.
+pub fn read_plain_file(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
+    let bytes = read_file(path, crate::limits::FILE_BYTES)?;
+    Ok((!bytes.starts_with(&GZIP_MAGIC)).then_some(bytes))
+}
+
 fn try_read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();

@@ -23,6 +23,7 @@ const MODEL_FOLDERS: [&str; 2] = ["avatars", "models"];
 pub struct CheckedCompanion {
     pub name: String,
     pub problems: Problems,
+    pub advice: Problems,
     /// The text of an avatar list that could be read.
     pub sources: Option<Sources>,
 }
@@ -52,16 +53,21 @@ impl Loader {
         let mut checked = Vec::new();
         for file in self.companions_at(path) {
             let name = file.name();
+            let mut advice = Problems::default();
             let outcome = if is_avatar_list(&name) {
                 self.check_avatar_list(&file, path)
             } else {
                 let sequence = self.read_sequence(&file);
+                if let Ok(sequence) = &sequence {
+                    advice = sequence.advice();
+                }
                 sequence.map(|_| (Problems::default(), None))
             };
             let (problems, sources) = outcome.unwrap_or_else(|problem| (problem.into(), None));
             checked.push(CheckedCompanion {
                 name,
                 problems,
+                advice,
                 sources,
             });
         }

@@ -1,13 +1,14 @@
 //! The names in a folder, to be found in any letter case and either Unicode normal form.
 
-use super::folders::or_current;
-use super::names;
+use super::folders::{TEXTURE_FOLDER, or_current};
 use super::query::{FileQuery, search_key};
-use crate::text::{Encoding, fold_name, is_undecodable};
+use super::{misspelt, names};
+use crate::text::{Encoding, SpellingIndex, fold_name, is_undecodable};
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
 /// The longest step of a file system's clock, where times have fractions of a second and where they have none.
@@ -21,6 +22,7 @@ pub struct Listing {
     pub undecodable_names: usize,
     encoding: Encoding,
     names_by_key: HashMap<String, SmallVec<[OsString; 1]>>,
+    image_spellings: OnceLock<SpellingIndex>,
     /// When the folder had last changed, if it existed.
     modified: Option<SystemTime>,
     /// It had changed so lately that another change might leave its time the same.
@@ -36,6 +38,7 @@ impl Listing {
             undecodable_names: 0,
             encoding,
             names_by_key: HashMap::default(),
+            image_spellings: OnceLock::new(),
             modified,
             is_racy: modified.is_some_and(is_within_clock_step),
         };
@@ -93,6 +96,16 @@ impl Listing {
         // Lower case sorts last, and is tried first.
         folders.sort_by(|a, b| b.cmp(a));
         folders
+    }
+
+    /// The names of its images. They are only indexed once a texture is missing.
+    pub fn image_spellings(&self) -> &SpellingIndex {
+        self.image_spellings.get_or_init(|| {
+            let folder_name = self.folder.file_name().unwrap_or_default();
+            let stored = self.names_by_key.values().flatten();
+            let file_names = stored.map(|name| names::decode_os(name, self.encoding));
+            misspelt::index_images(file_names, folder_name.eq_ignore_ascii_case(TEXTURE_FOLDER))
+        })
     }
 
     /// All paths, in no particular order.

@@ -14,6 +14,7 @@ mod folders;
 mod includes;
 mod listing;
 mod loader;
+mod misspelt;
 mod model_list;
 pub mod names;
 mod options;
@@ -27,6 +28,7 @@ mod sniff;
 mod tests;
 mod textures;
 
+pub use bytes::read_plain_file;
 pub use classify::{PathKind, ZipContents};
 pub use file_ref::{Bundle, FileRef, Origin};
 pub use folders::{TEXTURE_FOLDER, folder_of, resolved};

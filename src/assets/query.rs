@@ -112,6 +112,11 @@ impl<'a> FileQuery<'a> {
         }
     }
 
+    /// The name as it is written, without its folders and its extension.
+    pub(super) fn stem(&self) -> &'a str {
+        self.written_stem
+    }
+
     /// The [`search_key`] of every file that answers this query.
     pub(super) fn key(&self) -> &str {
         search_key(&self.folded)

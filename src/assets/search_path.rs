@@ -5,9 +5,9 @@ use super::file_ref::{Bundle, FileRef};
 use super::folders::{TEXTURE_FOLDER, companion_parents, folder_of, or_current};
 use super::listing::Listing;
 use super::loader::Loader;
-use super::names;
 use super::query::FileQuery;
-use crate::text::{Encoding, counted, printable};
+use super::{misspelt, names};
+use crate::text::{self, Encoding, counted, printable};
 use foldhash::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -47,6 +47,19 @@ impl SearchLocation {
             SearchLocation::Folder(listing) => listing.undecodable_names,
             SearchLocation::Bundle(_) => 0,
         }
+    }
+
+    fn nearest_image(&self, stem: &str) -> Option<String> {
+        let bundled;
+        let spellings = match self {
+            SearchLocation::Archive(archive, _) => archive.index().image_spellings(),
+            SearchLocation::Folder(listing) => listing.image_spellings(),
+            SearchLocation::Bundle(bundle) => {
+                bundled = misspelt::index_images(bundle.iter().map(|(name, _)| name), false);
+                &bundled
+            }
+        };
+        spellings.nearest(stem).map(ToOwned::to_owned)
     }
 
     fn find(&self, query: &FileQuery<'_>, found: &mut Vec<FileRef>) {
@@ -95,6 +108,16 @@ impl SearchPath {
             location.find(query, &mut found);
         }
         found
+    }
+
+    /// The image, named without its extension, that a texture which is not found most likely means.
+    pub fn nearest_image(&self, name: &str) -> Option<String> {
+        let stem = FileQuery::texture(name).stem();
+        let locations = self.0.iter();
+        let nearest_of_each: Vec<String> = locations
+            .filter_map(|location| location.nearest_image(stem))
+            .collect();
+        text::nearest(stem, nearest_of_each.iter().map(String::as_str)).map(ToOwned::to_owned)
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Path> {

@@ -1,7 +1,7 @@
 //! One problem in the two forms that are printed: as a compiler's diagnostic, and as JSON.
 
 use super::remedy;
-use crate::problem::{Place, Problem, Severity};
+use crate::problem::{Certainty, Fix, Place, Problem, Severity};
 use crate::source::Sources;
 use crate::text::printable;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -18,6 +18,41 @@ pub struct ProblemJson {
     end_line: Option<usize>,
     end_column: Option<usize>,
     message: String,
+    fix: Option<FixJson>,
+}
+
+#[derive(Serialize)]
+struct FixJson {
+    title: String,
+    certain: bool,
+    edits: Vec<EditJson>,
+}
+
+/// It lies in the file of its problem.
+#[derive(Serialize)]
+struct EditJson {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    new_text: String,
+}
+
+impl FixJson {
+    fn new(fix: &Fix) -> Self {
+        let edits = fix.edits.iter().map(|edit| EditJson {
+            line: edit.place.line,
+            column: edit.place.column,
+            end_line: edit.place.end_line,
+            end_column: edit.place.end_column,
+            new_text: edit.new_text.clone(),
+        });
+        FixJson {
+            title: fix.title.clone(),
+            certain: fix.certainty == Certainty::Certain,
+            edits: edits.collect(),
+        }
+    }
 }
 
 impl ProblemJson {
@@ -33,6 +68,7 @@ impl ProblemJson {
             end_line: place.map(|place| place.end_line),
             end_column: place.map(|place| place.end_column),
             message: remedy::full_message(problem),
+            fix: problem.fix.as_deref().map(FixJson::new),
         }
     }
 }

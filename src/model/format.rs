@@ -5,7 +5,7 @@ use crate::xpgl::Header;
 use glam::DVec3;
 
 /// Active Worlds draws one unit as this many metres.
-const RWX_METRES_PER_UNIT: f64 = 10.0;
+pub const RWX_METRES_PER_UNIT: f64 = 10.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Format {

@@ -8,7 +8,7 @@ mod node;
 mod provenance;
 mod texture_lookup;
 
-pub use format::Format;
+pub use format::{Format, RWX_METRES_PER_UNIT};
 pub use imported_format::ImportedFormat;
 pub use material::{ImageId, MeshMaterial, MeshTexture, Wrap};
 pub use mesh::{Mesh, MeshId, MeshVertex, Topology};
@@ -44,7 +44,10 @@ impl Model {
     /// Notes on things that are valid but probably not meant. They take about as long to work out as the load took.
     pub fn advice(&self) -> Problems {
         match self.format {
-            Format::Rwx => advice::advise(&self.scene, &self.sources),
+            Format::Rwx => {
+                let images = self.textures.iter().map(TextureLookup::image).collect();
+                advice::advise(&self.scene, &self.sources, &images)
+            }
             Format::Xpgl(_) => Problems::default(),
         }
     }

@@ -12,6 +12,7 @@ pub use format::{PictureFormat, encode_picture};
 pub use inputs::check_not_input;
 
 use crate::assets::folder_of;
+use crate::mend::Rewrite;
 use crate::text::Quoted;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
@@ -52,6 +53,29 @@ pub enum OutputError {
     Texture(String),
     #[error(transparent)]
     Io(io::Error),
+}
+
+/// Why a script was not mended. The messages are worded to follow "FILE is not changed: ".
+#[derive(Debug, thiserror::Error)]
+pub enum RewriteError {
+    #[error("it has changed since it was read")]
+    Changed,
+    #[error("it is read-only; make it writable, or mend a copy")]
+    ReadOnly,
+    #[error("another program has it open; close it there")]
+    InUse,
+    #[error(transparent)]
+    Output(OutputError),
+}
+
+impl From<OutputError> for RewriteError {
+    fn from(error: OutputError) -> Self {
+        match error {
+            OutputError::ReadOnly => RewriteError::ReadOnly,
+            OutputError::InUse => RewriteError::InUse,
+            other => RewriteError::Output(other),
+        }
+    }
 }
 
 impl From<io::Error> for OutputError {
@@ -102,6 +126,19 @@ pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Outp
     } else {
         Err(OutputError::NotOwnOutput)
     }
+}
+
+/// Replaces a script with its mended bytes, unless it no longer holds those that they were made from.
+pub fn rewrite(rewrite: &Rewrite) -> Result<(), RewriteError> {
+    let path = &rewrite.path;
+    let metadata = fs::metadata(path).map_err(OutputError::from)?;
+    let is_unchanged = metadata.is_file()
+        && metadata.len() == rewrite.before.len() as u64
+        && fs::read(path).map_err(OutputError::from)? == rewrite.before;
+    if !is_unchanged {
+        return Err(RewriteError::Changed);
+    }
+    Ok(write(path, &rewrite.after, Overwrite::Always)?)
 }
 
 /// Renaming a file into place needs no right to the file that it replaces, so that right is checked here.

@@ -182,4 +182,31 @@ codes! {
     NotPortable, "not-portable", Note,
         "The script uses a form that this program reads but RenderWare or Active Worlds would not accept.",
         "Write one command a line, build a torus from faces, and use TransformJoint in place of TranslateJoint.";
+    MissingUvs, "missing-uvs", Note,
+        "A face has a texture, but none of its vertices has a UV, so it shows one flat colour.",
+        "Add `UV u v` to each Vertex, or put `Texture NULL` before the face.";
+    AngleFirst, "angle-first", Note,
+        "A rotation seems to have its angle before its axis, as in `Rotate 90 0 1 0`, so it turns by a degree at most.",
+        "Give the axis first and the angle last, as in `Rotate 0 1 0 90`.";
+    RepeatedVertex, "repeated-vertex", Note,
+        "A solid face names the same vertex twice, so it loses a corner or has no area at all.",
+        "Correct the vertex number, or write a face with fewer corners.";
+    RepeatedFace, "repeated-face", Note,
+        "A face has the same corners in the same direction as an earlier one, so the two are drawn over each other.",
+        "Remove it. If it is meant for the back, reverse its vertex numbers.";
+    ShortFilmStrip, "short-film-strip", Note,
+        "An image is exactly two or three times as high as it is wide, so it flickers as a film strip.",
+        "If it is meant to stand still, scale it to a square. The UVs stretch it back.";
+    MetresAsUnits, "metres-as-units", Note,
+        "An avatar is over 9 m high, or another model over 50 m. One unit is ten metres, so metres may have been typed as units.",
+        "Put `Scale .1 .1 .1` before the first ClumpBegin.";
+    RepeatedJoint, "repeated-joint", Note,
+        "Two clumps of an avatar have the same tag, so a sequence turns both alike.",
+        "Give one of them the tag of its own joint, or none.";
+    MisplacedPivot, "misplaced-pivot", Note,
+        "A Translate inside a joint's clump moves the limb but not the point that it turns about, so the limb swings off.",
+        "Move the Translate before the joint's ClumpBegin.";
+    MisspeltJoint, "misspelt-joint", Note,
+        "A sequence has a track whose name is one slip from a joint's. The track moves nothing.",
+        "Correct the track's name.";
 }

@@ -1,6 +1,7 @@
 //! Changes to a file's text that would mend a problem.
 
 use super::Place;
+use crate::source::Span;
 
 /// A change that would mend a [`Problem`](super::Problem).
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,15 @@ pub struct Fix {
     pub edits: Vec<TextEdit>,
     /// Whether it may be made without asking.
     pub certainty: Certainty,
+}
+
+impl Fix {
+    pub(crate) fn span_edits(&self) -> Vec<SpanEdit> {
+        let edits = self.edits.iter();
+        edits
+            .map(|edit| (edit.place.span, edit.new_text.clone()))
+            .collect()
+    }
 }
 
 /// Whether a [`Fix`] is surely what the author meant.
@@ -31,4 +41,26 @@ pub struct TextEdit {
     pub place: Place,
     /// What is put in.
     pub new_text: String,
+}
+
+/// A span, and the text that replaces it.
+pub type SpanEdit = (Span, String);
+
+/// A [`Fix`] before its places have lines and columns.
+#[derive(Clone, Debug)]
+pub struct SpanFix {
+    pub certainty: Certainty,
+    pub title: String,
+    /// They all lie in one file.
+    pub edits: Vec<SpanEdit>,
+}
+
+impl SpanFix {
+    pub fn offered(title: impl Into<String>, edits: Vec<SpanEdit>) -> Self {
+        SpanFix {
+            certainty: Certainty::Offered,
+            title: title.into(),
+            edits,
+        }
+    }
 }

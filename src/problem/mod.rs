@@ -7,8 +7,8 @@ mod place;
 mod reporter;
 
 pub use code::{Code, Severity};
-pub use fix::{Certainty, Fix, TextEdit};
-pub use number::bad_number;
+pub use fix::{Certainty, Fix, SpanEdit, SpanFix, TextEdit};
+pub use number::{TYPOGRAPHIC_DASHES, bad_number, with_decimal_point};
 pub use place::{Place, RelatedPlace};
 pub use reporter::{Finding, Reporter};
 

@@ -1,9 +1,14 @@
 //! Gathers problems during a load.
 
 use super::place::Locator;
-use super::{Cause, Certainty, Code, Fix, Problem, Problems, RelatedPlace, Severity, TextEdit};
+use super::{
+    Cause, Certainty, Code, Fix, Problem, Problems, RelatedPlace, Severity, SpanFix, TextEdit,
+};
 use crate::limits;
 use crate::source::{SourceOffset, Sources, Span};
+
+/// This bounds the memory of one round of mending. Any further fixes are left for the next round.
+const MOST_COLLECTED_FIXES: usize = 2_000_000;
 
 /// What a problem points at. Callers pass a [`Span`], a [`SourceOffset`], or `None` for the whole file.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +56,6 @@ pub struct Finding {
     cause: Option<Cause>,
 }
 
-/// A [`Fix`] whose edits are still spans.
-#[derive(Debug)]
-struct SpanFix {
-    certainty: Certainty,
-    title: String,
-    edits: Vec<(Span, String)>,
-}
-
 impl Finding {
     pub fn new(message: impl Into<String>) -> Self {
         Finding {
@@ -79,18 +76,8 @@ impl Finding {
         self
     }
 
-    /// Each edit is a span and the text that replaces it.
-    pub fn with_fix(
-        mut self,
-        certainty: Certainty,
-        title: impl Into<String>,
-        edits: Vec<(Span, String)>,
-    ) -> Self {
-        self.fix = Some(SpanFix {
-            certainty,
-            title: title.into(),
-            edits,
-        });
+    pub fn with_fix(mut self, fix: impl Into<Option<SpanFix>>) -> Self {
+        self.fix = fix.into();
         self
     }
 }
@@ -113,9 +100,37 @@ struct PendingProblem {
 pub struct Reporter {
     kept: [Vec<PendingProblem>; Severity::ALL.len()],
     counts: [usize; Severity::ALL.len()],
+    /// Present while a script is being mended. It takes the fixes of problems that are not kept, too.
+    certain_fixes: Option<Vec<SpanFix>>,
 }
 
 impl Reporter {
+    pub fn collecting_fixes() -> Self {
+        Reporter {
+            certain_fixes: Some(Vec::new()),
+            ..Reporter::default()
+        }
+    }
+
+    /// Keeps a problem's fix if it is certain. `find` is only called if fixes are being collected.
+    pub fn collect_fix(&mut self, find: impl FnOnce() -> Option<SpanFix>) {
+        if let Some(fixes) = &mut self.certain_fixes
+            && fixes.len() < MOST_COLLECTED_FIXES
+            && let Some(fix) = find()
+            && fix.certainty == Certainty::Certain
+        {
+            fixes.push(fix);
+        }
+    }
+
+    pub fn into_certain_fixes(self) -> Vec<SpanFix> {
+        self.certain_fixes.unwrap_or_default()
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.counts[severity as usize]
+    }
+
     /// `describe` gives a message or a whole [`Finding`]. It is only called if the problem is kept.
     #[cold]
     pub fn report<F: Into<Finding>>(

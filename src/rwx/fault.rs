@@ -1,20 +1,26 @@
 //! What can be wrong within a single line. A message is only put together for a fault that is kept.
 
 use super::commands::CommandKind;
-use super::lexer::{Lexer, Token};
+use super::fixes::FOREIGN_COMMENT_MARKS;
 use crate::limits;
-use crate::problem::{Certainty, Code, Finding, bad_number};
-use crate::source::Span;
+use crate::problem::{Code, bad_number};
 use crate::text::{self, Quoted, counted, grouped};
 use foldhash::HashMap;
 
 /// A value above this is taken for one on the scale from 0 to 255, and not for one that is slightly too large.
-const LARGEST_OVERSHOOT: f32 = 2.0;
+pub const LARGEST_OVERSHOOT: f32 = 2.0;
+
+/// What kind of number a command needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NumberKind {
+    Any,
+    Whole,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
     UnknownCommand,
-    BadNumber,
+    BadNumber(NumberKind),
     MissingArgument,
     ExtraArgument,
     UnknownKeyword,
@@ -44,14 +50,45 @@ pub struct Fault<'a> {
     pub word: &'a str,
 }
 
-/// The nearest command to each misspelt word, since a script often repeats the same slip on every line.
-pub type SuggestionCache<'a> = HashMap<&'a str, Option<&'static str>>;
+/// The command that a misspelt word most likely means.
+#[derive(Clone, Copy)]
+pub struct Suggestion {
+    pub spelling: &'static str,
+    /// Whether the word is one slip from this command, and from no other.
+    pub is_only_slip: bool,
+}
+
+impl Suggestion {
+    fn for_word(word: &str) -> Option<Suggestion> {
+        let spelling = CommandKind::nearest_spelling(word)?;
+        let is_slip_of = |command: &&CommandKind| {
+            let mut spellings = command.spec().spellings.iter();
+            spellings.any(|known| text::is_one_slip(word, known))
+        };
+        let slips = CommandKind::ALL.iter().filter(is_slip_of).count();
+        Some(Suggestion {
+            spelling,
+            is_only_slip: slips == 1 && text::is_one_slip(word, spelling),
+        })
+    }
+}
+
+/// The suggestion for each misspelt word, since a script often repeats the same slip on every line.
+#[derive(Default)]
+pub struct SuggestionCache<'a>(HashMap<&'a str, Option<Suggestion>>);
+
+impl<'a> SuggestionCache<'a> {
+    pub fn for_word(&mut self, word: &'a str) -> Option<Suggestion> {
+        let known = self.0.entry(word);
+        *known.or_insert_with(|| Suggestion::for_word(word))
+    }
+}
 
 impl<'a> Fault<'a> {
     pub fn code(&self) -> Code {
         match self.kind {
             FaultKind::UnknownCommand => Code::UnknownCommand,
-            FaultKind::BadNumber => Code::BadNumber,
+            FaultKind::BadNumber(_) => Code::BadNumber,
             FaultKind::MissingArgument => Code::MissingArgument,
             FaultKind::ExtraArgument => Code::ExtraArgument,
             FaultKind::UnknownKeyword => Code::UnknownKeyword,
@@ -66,15 +103,14 @@ impl<'a> Fault<'a> {
         }
     }
 
-    /// `span` is that of the word at fault.
-    pub fn describe(&self, span: Span, suggestions: &mut SuggestionCache<'a>) -> Finding {
+    pub fn message(&self, suggestions: &mut SuggestionCache<'a>) -> String {
         let word = Quoted(self.word);
         let command = self.spelling;
         let usage = || self.command.spec().syntax.usage();
-        let message = match self.kind {
-            FaultKind::UnknownCommand => return unknown_command(self.word, span, suggestions),
-            FaultKind::NameCutShort => return name_cut_short(self.word, span),
-            FaultKind::BadNumber => bad_number(self.word),
+        match self.kind {
+            FaultKind::UnknownCommand => unknown_command(self.word, suggestions),
+            FaultKind::NameCutShort => name_cut_short(self.word),
+            FaultKind::BadNumber(_) => bad_number(self.word),
             FaultKind::MissingArgument if self.command == CommandKind::Vertex => format!(
                 "{command} lacks a number, which reads as 0; it takes {}",
                 usage()
@@ -120,59 +156,30 @@ impl<'a> Fault<'a> {
                  lower its density",
                 grouped(limits::PRIMITIVE_TRIANGLES)
             ),
-        };
-        Finding::new(message)
+        }
     }
 }
 
-/// Adds a guess at the word that was meant to a message, and offers it as a fix.
-pub fn did_you_mean(message: &str, span: Span, guess: &str) -> Finding {
-    let finding = Finding::new(format!("{message}; did you mean {}?", Quoted(guess)));
-    // A guess of several words would need quotes, which the text around the span may or may not have.
-    if Lexer::new(guess).token() != Token::Word(guess) {
-        return finding;
-    }
-    let title = format!("Write {}", Quoted(guess));
-    finding.with_fix(Certainty::Offered, title, vec![(span, guess.to_owned())])
-}
-
-fn unknown_command<'a>(
-    word: &'a str,
-    span: Span,
-    suggestions: &mut SuggestionCache<'a>,
-) -> Finding {
-    let message = format!("{} is not a command", Quoted(word));
-    let nearest = suggestions
-        .entry(word)
-        .or_insert_with(|| CommandKind::nearest_spelling(word));
-    if let Some(nearest) = *nearest {
-        return did_you_mean(&message, span, nearest);
-    }
-    let remedy = if word.starts_with(['/', ';', '\'']) {
-        "comments start with `#`"
+fn unknown_command<'a>(word: &'a str, suggestions: &mut SuggestionCache<'a>) -> String {
+    let remedy = if word.starts_with(FOREIGN_COMMENT_MARKS) {
+        "comments start with `#`".to_owned()
+    } else if let Some(suggestion) = suggestions.for_word(word) {
+        format!("did you mean {}?", Quoted(suggestion.spelling))
     } else if text::number(word).is_some() {
-        "arguments must be on the line of their command"
+        "arguments must be on the line of their command".to_owned()
     } else {
-        "correct it, or put `#` before it"
+        "correct it, or put `#` before it".to_owned()
     };
-    Finding::new(format!("{message}; {remedy}"))
+    format!("{} is not a command; {remedy}", Quoted(word))
 }
 
-fn name_cut_short(word: &str, span: Span) -> Finding {
+fn name_cut_short(word: &str) -> String {
     let (name, _) = word.split_once('#').unwrap_or((word, ""));
-    let message = format!(
+    format!(
         "`#` cuts the name {} short to {}, though RenderWare would keep it whole; \
          put the name in double quotes, or a space before the `#`",
         Quoted(word),
         Quoted(name)
-    );
-    Finding::new(message).with_fix(
-        Certainty::Offered,
-        "Put the name in double quotes",
-        vec![
-            (span.start.into(), "\"".to_owned()),
-            (span.end.into(), "\"".to_owned()),
-        ],
     )
 }
 

@@ -6,6 +6,7 @@
 mod builder;
 mod commands;
 mod fault;
+pub mod fixes;
 mod highlight;
 mod keywords;
 mod lexer;

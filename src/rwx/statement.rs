@@ -71,6 +71,10 @@ pub enum Statement<'a> {
     Include(&'a str, MaterialSource),
     Tag(i32),
     MultiplyMatrix(MatrixKind, usize),
+    /// It multiplies the current matrix too, but advice needs to know where it stands.
+    Translate(usize),
+    /// The rotation that follows seems to have its angle before its axis.
+    AngleFirst,
     ReplaceMatrix(MatrixKind, usize),
     Material(MaterialChange<'a>),
     Primitive(Shape),

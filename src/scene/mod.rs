@@ -14,7 +14,6 @@ mod ray;
 mod shading_tests;
 mod skeleton;
 mod triangulate;
-mod winding;
 
 pub use line_target::{FaceSet, LineTarget};
 pub use nodes::Node;

@@ -26,6 +26,15 @@ impl Scene {
         LIMB_PAIRS.iter().any(|pair| pair.iter().all(has_joint))
     }
 
+    /// Whether a pelvis holds a hip or a shoulder, on either side.
+    pub(super) fn has_limb(&self) -> bool {
+        let Some(pelvis) = self.find_joint(Scene::ROOT, "pelvis") else {
+            return false;
+        };
+        let mut names = LIMB_PAIRS.iter().flatten();
+        names.any(|name| self.find_joint(pelvis, name).is_some())
+    }
+
     fn find_joint(&self, within: NodeId, name: &str) -> Option<NodeId> {
         let tag = seq::joint_tag(name)?;
         self.subtree(within)

@@ -1,5 +1,7 @@
 //! The joints that clump tags stand for.
 
+use crate::text;
+
 /// Runs of tags: the first tag of each, and the names from there on. No names are known for the tags 51 to 53.
 #[rustfmt::skip]
 const JOINTS: &[(i32, &[&str])] = &[
@@ -38,4 +40,13 @@ pub fn joint_tag(name: &str) -> Option<i32> {
         let offset = names.iter().position(|&known| known == name)?;
         Some(first + offset as i32)
     })
+}
+
+/// The joint whose name is one slip from an unknown name. Another digit is no slip: `tail5` is a joint of its own.
+pub fn misspelt_joint(name: &str) -> Option<&'static str> {
+    let name = name.to_ascii_lowercase();
+    let name = name.strip_prefix(PREFIX).unwrap_or(&name);
+    let letters = |name: &str| name.replace(|character: char| character.is_ascii_digit(), "");
+    let mut known = JOINTS.iter().flat_map(|&(_, names)| names.iter().copied());
+    known.find(|known| text::is_one_slip(name, known) && letters(name) != letters(known))
 }

@@ -1,5 +1,6 @@
 //! Reads avatar animations, binary and text, and `avatars.dat`.
 
+mod advice;
 pub mod avatars;
 mod binary;
 mod joints;

@@ -119,6 +119,11 @@ impl Sources {
         &self.0[0]
     }
 
+    /// The file that holds a position.
+    pub fn source_at(&self, offset: SourceOffset) -> &Source {
+        &self.0[self.file_at(offset)]
+    }
+
     pub fn line_of(&self, offset: SourceOffset) -> LineId {
         let file = self.file_at(offset);
         let source = &self.0[file];
@@ -139,7 +144,7 @@ impl Sources {
 
     /// The word that starts at a position, such as the command of a vertex or a face.
     pub fn word_at(&self, offset: SourceOffset) -> Span {
-        let source = &self.0[self.file_at(offset)];
+        let source = self.source_at(offset);
         let rest = &source.text[source.offset_of(offset)..];
         let ends_word = |character| text::is_blank(character) || matches!(character, '#' | ';');
         let length = rest.find(ends_word).unwrap_or(rest.len());

@@ -1,5 +1,6 @@
 //! Turns bytes into text, and back.
 
+use super::splice::{self, Replacement};
 use std::borrow::Cow;
 
 /// How the bytes of scripts, file names and passwords stand for text. The default is UTF-8.
@@ -34,6 +35,11 @@ impl Encoding {
         // After any byte-order mark the bytes are the text already, so a large file is not copied.
         bytes.drain(..bytes.len() - length);
         String::from_utf8(bytes).unwrap_or_default()
+    }
+
+    /// Makes replacements in the text of `bytes`, and keeps every other byte. `None` if this encoding cannot hold them.
+    pub(crate) fn splice(self, bytes: &[u8], replacements: &[Replacement]) -> Option<Vec<u8>> {
+        splice::replace_in_bytes(self.0, bytes, replacements)
     }
 
     /// Turns text into bytes, as a password must be.

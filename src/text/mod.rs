@@ -3,10 +3,14 @@
 mod display;
 mod encoding;
 mod names;
+mod spelling;
+mod splice;
 
 pub use display::{Quoted, counted, grouped, listed, printable, printable_char, rounded};
 pub use encoding::{Encoding, decode};
-pub use names::{fold_name, is_undecodable, nearest};
+pub use names::{fold_name, is_one_slip, is_undecodable, nearest};
+pub use spelling::SpellingIndex;
+pub use splice::{Replacement, replace_in_text};
 
 use std::ops::Range;
 

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 /// A longer word is no slip of the keyboard, and would be slow to compare.
-const LONGEST_MISSPELT_BYTES: usize = 40;
+pub(super) const LONGEST_MISSPELT_BYTES: usize = 40;
 /// A misspelt word may have one slip for each this many letters.
 const LETTERS_PER_SLIP: usize = 3;
 
@@ -40,6 +40,13 @@ pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&
         .min()?;
     let is_close = distance <= allowed && distance < word.len();
     is_close.then_some(best)
+}
+
+/// Whether a word is `known` with one letter added, left out, changed, or swapped with the next.
+pub fn is_one_slip(word: &str, known: &str) -> bool {
+    word.len() <= LONGEST_MISSPELT_BYTES
+        && word.chars().count().abs_diff(known.chars().count()) <= 1
+        && strsim::osa_distance(&fold_name(word), &fold_name(known)) == 1
 }
 
 #[cfg(test)]

@@ -43,6 +43,10 @@ pub struct Group {
     pub kind: GroupKind,
     pub name: Option<Box<str>>,
     pub tag: Option<i32>,
+    /// The command that gave it its tag.
+    pub tag_command: SourceOffset,
+    /// The first Translate inside it that moves anything.
+    pub first_translate: Option<SourceOffset>,
     pub begin: SourceOffset,
     pub end: SourceOffset,
     /// A clump's joint matrix, where it is not the identity.
@@ -131,6 +135,8 @@ pub struct Tree {
     pub billboard: Billboard,
     /// The first use of each extension, and how many there are.
     pub extensions: HashMap<Extension, (SourceOffset, usize)>,
+    /// The rotations that seem to have their angle before their axis.
+    pub angles_first: Vec<SourceOffset>,
     /// By folded name.
     texture_ids: HashMap<String, TextureId>,
     /// The triangles, lines and points of all groups, whether they are placed or not.
@@ -150,6 +156,8 @@ impl Tree {
             kind,
             name: name.map(Box::from),
             tag: None,
+            tag_command: begin,
+            first_translate: None,
             begin,
             end: begin,
             joint: None,

@@ -25,7 +25,7 @@ fn assert_mistake(mistake: &str, problem: &str, word: &str, says: &str) {
 }
 
 /// A script of one line after the fix that its first problem offers.
-fn with_offered_fix(line: &str) -> String {
+fn with_fix(line: &str, certainty: Certainty) -> String {
     let model = model(&format!("{line}; Block 1 1 1"));
     let fix = model
         .problems()
@@ -33,7 +33,7 @@ fn with_offered_fix(line: &str) -> String {
         .iter()
         .find_map(|one| one.fix.as_ref());
     let fix = fix.unwrap();
-    assert_eq!(fix.certainty, Certainty::Offered);
+    assert_eq!(fix.certainty, certainty);
     let mut fixed = line.to_owned();
     for edit in fix.edits.iter().rev() {
         let columns = edit.place.column - 1..edit.place.end_column - 1;
@@ -161,13 +161,19 @@ fn a_second_definition_points_back_at_the_first_which_is_used() {
 
 #[test]
 fn a_guess_is_offered_as_a_fix() {
-    assert_eq!(with_offered_fix("  Colour 1 0 0"), "  Color 1 0 0");
     assert_eq!(
-        with_offered_fix("ProtoBegin Perch ProtoEnd ProtoInstance pearch"),
+        with_fix("  Colour 1 0 0", Certainty::Certain),
+        "  Color 1 0 0"
+    );
+    assert_eq!(
+        with_fix(
+            "ProtoBegin Perch ProtoEnd ProtoInstance pearch",
+            Certainty::Offered
+        ),
         "ProtoBegin Perch ProtoEnd ProtoInstance Perch"
     );
     assert_eq!(
-        with_offered_fix("Texture wall#2#b Mask m"),
+        with_fix("Texture wall#2#b Mask m", Certainty::Offered),
         "Texture \"wall#2#b\" Mask m"
     );
 }

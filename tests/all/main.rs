@@ -23,6 +23,7 @@ mod library;
 mod limits;
 mod lookup;
 mod materials;
+mod mending;
 mod pictures;
 mod properties;
 mod support;

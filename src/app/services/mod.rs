@@ -5,6 +5,7 @@
 pub mod dialogs;
 pub mod editor;
 pub mod loading;
+pub mod mending;
 pub mod saving;
 pub mod settings;
 pub mod sorting;

@@ -5,6 +5,7 @@
 mod document;
 mod gallery;
 mod load;
+mod mending;
 mod navigator;
 mod notice;
 mod playback;
@@ -21,6 +22,7 @@ mod view;
 pub use document::{Document, Revisions};
 pub use gallery::{Gallery, GalleryFilter, Health, StatusFilter, Tile};
 pub use load::{LoadReason, LoadedModel, ModelRequest, Neighbours, PendingLoad};
+pub use mending::{MadeChange, MendCommand, MendOutcome, Mending, Proposal};
 pub use navigator::Navigator;
 pub use notice::{Notice, NoticeKind};
 pub use playback::{Playback, SequenceRequest};
@@ -67,6 +69,7 @@ pub struct Session {
     clock: f64,
     /// `Some` while clicks measure instead of selecting.
     pub ruler: Option<Ruler>,
+    pub mending: Mending,
     pub question: Option<Question>,
     pub notice: Option<Notice>,
     /// Where the next picture of the view is to go.

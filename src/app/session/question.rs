@@ -1,6 +1,7 @@
 //! What the window can ask the user. What has been typed so far is the dialog's own state.
 
 use super::load::PendingLoad;
+use super::mending::Proposal;
 use super::save::Save;
 use std::path::PathBuf;
 
@@ -26,6 +27,8 @@ pub enum Question {
     Encoding,
     /// Whether to replace a file that rwxview did not write.
     Overwrite(Save),
+    /// Whether to make a change to a script.
+    Mend(Proposal),
 }
 
 /// What needs a password.

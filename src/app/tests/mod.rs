@@ -2,6 +2,7 @@
 
 mod browsing;
 mod layout;
+mod mending;
 mod pointing;
 mod reloading;
 mod saving;

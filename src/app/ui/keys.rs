@@ -2,7 +2,7 @@
 
 use crate::app::actions::Action;
 use crate::app::command::{CameraCommand, Command, PlaybackCommand};
-use crate::app::session::Session;
+use crate::app::session::{MendCommand, Session};
 use crate::camera::WalkInput;
 use egui::{Context, Event, Id, InputState, Key, Modifiers, Popup};
 
@@ -87,6 +87,8 @@ impl Keyboard {
                     Some(Command::Browse(step)) if timeline_has_focus => {
                         Command::Playback(PlaybackCommand::StepFrame(step))
                     }
+                    // A text field has an Undo of its own.
+                    Some(Command::Mend(MendCommand::Undo)) if is_typing => return true,
                     Some(command) => command,
                     None => return true,
                 };

@@ -4,6 +4,7 @@ mod browsing;
 mod camera;
 mod gallery;
 mod loading;
+mod mending;
 mod opening;
 mod playback;
 mod questions;
@@ -54,6 +55,7 @@ pub fn apply_command(session: &mut Session, services: &mut Services, command: Co
         Command::SwitchScreen => gallery::switch_screen(session, services),
         Command::FilterGallery(filter) => gallery::set_filter(session, filter),
         Command::Escape => escape(session, services),
+        Command::Mend(command) => mending::apply(session, services, command),
         Command::Camera(command) => camera::apply(session, command),
         Command::Select(command) => selecting::apply(session, command),
         Command::Playback(command) => playback::apply(session, services, command),
@@ -88,6 +90,7 @@ pub fn handle_event(session: &mut Session, services: &mut Services, event: Event
         }
         Event::Screenshot(picture) => saving::deliver_screenshot(session, services, picture),
         Event::Saved(save, outcome) => saving::finish(session, services, save, outcome),
+        Event::Mended(outcome) => mending::finish(session, services, outcome),
         Event::EditorFailed(cause) => {
             session.question = Some(Question::Editor {
                 failure: Some(cause),

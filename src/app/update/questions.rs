@@ -1,6 +1,6 @@
 //! Asking the user for paths and other answers, and acting on them.
 
-use super::{gallery, loading, opening, playback, saving};
+use super::{gallery, loading, mending, opening, playback, saving};
 use crate::app::command::Answer;
 use crate::app::services::Services;
 use crate::app::session::{LoadReason, PathPurpose, PendingLoad, Question, Session};
@@ -116,6 +116,7 @@ pub fn answer(session: &mut Session, services: &mut Services, answer: Answer) {
         (Question::Overwrite(save), Answer::Overwrite) => {
             saving::start(services, save, Overwrite::Always)
         }
+        (Question::Mend(proposal), Answer::Mend) => mending::accept(session, services, proposal),
         // The user cancelled, or answered a question that another has since replaced.
         _ => {}
     }

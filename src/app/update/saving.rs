@@ -1,6 +1,6 @@
 //! The files that the window writes, and the editor that it starts.
 
-use super::{loading, questions};
+use super::{loading, mending, questions};
 use crate::app::event::{Event, SaveFailure};
 use crate::app::samples;
 use crate::app::services::{self, Services, editor};
@@ -102,7 +102,7 @@ pub fn finish(
             }
             session.notify(&news);
             if let SaveContents::EditableCopy { origin, file, .. } = &save.contents {
-                switch_to_copy(session, services, origin, *file, save.path.clone());
+                switch_to_copy(session, services, &save, origin, *file);
             }
         }
         Err(SaveFailure::Output(OutputError::NotOwnOutput)) => {
@@ -114,6 +114,8 @@ pub fn finish(
 
 /// Opens the editor on the file that the source panel shows. One in an archive is copied first.
 pub fn edit(session: &mut Session, services: &mut Services) {
+    // The user may have left an earlier dialog without saving the copy that a fix was waiting for.
+    session.mending.awaiting_copy = None;
     let Some(document) = &session.document else {
         // The file may be empty or missing because the user is about to write it.
         if let Some(path) = session.latest_origin().and_then(Origin::path) {
@@ -161,10 +163,11 @@ pub fn save_editable_copy(session: &Session, services: &Services, path: PathBuf)
 fn switch_to_copy(
     session: &mut Session,
     services: &mut Services,
+    save: &Save,
     origin: &Origin,
     file: usize,
-    copy: PathBuf,
 ) {
+    let copy = save.path.clone();
     let Some(document) = &mut session.document else {
         return;
     };
@@ -186,6 +189,8 @@ fn switch_to_copy(
         let edited = (source.name.to_string(), copy.clone());
         document.request.options.edited_copies.push(edited);
     }
-    start_editor(session, services, copy);
+    if !mending::continue_in_copy(session, services, &save.model, file, &copy) {
+        start_editor(session, services, copy);
+    }
     loading::reload_document(session, services);
 }

@@ -1,7 +1,7 @@
 //! Checks one file, which may be a zip of many models.
 
-use super::CheckArgs;
 use super::summary::Tally;
+use super::{CheckArgs, mending};
 use crate::assets::companions::{is_companion, may_be_avatar_list};
 use crate::assets::{Loader, ModelList, ZipContents};
 use crate::cli::diagnostic::{self, ProblemJson};
@@ -159,7 +159,10 @@ impl<'a> Checker<'a> {
             }
         };
         let mut report = Report::default();
-        for companion in companions {
+        for mut companion in companions {
+            if self.args.advice {
+                companion.problems.merge(companion.advice);
+            }
             let sources = companion.sources.as_ref();
             report.append(self.report_problems(&companion.name, &companion.problems, sources));
         }
@@ -196,16 +199,21 @@ impl<'a> Checker<'a> {
             (Some(path), Some(Err(problem))) => {
                 self.report_failure(&path.to_string_lossy(), problem.clone())
             }
+            (Some(path), Some(Ok(sequence))) if self.args.advice => {
+                self.report_problems(&path.to_string_lossy(), &sequence.advice(), None)
+            }
             _ => Report::default(),
         }
     }
 
     fn report_model(&self, name: &str, mut model: Model) -> Report {
+        let fixable = mending::count_fixable(&model);
         let mut problems = std::mem::take(&mut model.problems);
         if self.args.advice {
             problems.merge(model.advice());
         }
         let mut report = self.report_problems(name, &problems, Some(&model.sources));
+        report.tally.fixable = fixable;
         for texture in model.missing_textures() {
             report.tally.add_missing_texture(texture);
         }

@@ -1,6 +1,8 @@
 //! `rwxview check`: prints the problems of models.
 
 mod checker;
+mod diff;
+mod mending;
 mod summary;
 
 use super::console::{self, Stdout};
@@ -12,6 +14,7 @@ use crate::assets::collection::may_be_model;
 use crate::assets::companions::is_companion;
 use crate::problem::Severity;
 use checker::{Checker, FileResult, Report};
+use mending::MendingArgs;
 use serde::Serialize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -34,6 +37,8 @@ pub struct CheckArgs {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    #[command(flatten)]
+    mending: MendingArgs,
 }
 
 /// The line that `--json` prints for a file. Scripts depend on these members.
@@ -63,6 +68,8 @@ impl CheckArgs {
             .flat_map(|path| inputs::find_where(path, is_checked))
             .collect();
 
+        let has_written_all = self.mending.run(&inputs, loading)?;
+
         let mut summary = Summary::default();
         let check_file = |input: &Input| checker.check_file(input);
         batch::run(&inputs, check_file, |input, result| {
@@ -83,6 +90,9 @@ impl CheckArgs {
             Ok(ControlFlow::Continue(()))
         })?;
         self.print_summary(&summary, &mut stdout)?;
+        if !has_written_all {
+            return Ok(Outcome::Failure);
+        }
         Ok(self.outcome(&summary))
     }
 
@@ -93,6 +103,9 @@ impl CheckArgs {
         stdout: &mut Stdout,
     ) -> anyhow::Result<()> {
         console::print_notes(&report.notes);
+        if self.mending.diff {
+            return Ok(());
+        }
         if !self.json {
             return stdout.write(report.text.as_bytes());
         }
@@ -109,13 +122,13 @@ impl CheckArgs {
             return Ok(());
         }
         let is_collection = self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir());
-        let mut text = summary.totals();
+        let mut text = summary.totals() + &self.mending.hint(summary.tally.fixable);
         if is_collection {
             text += &summary.tables();
         }
-        if !self.json {
+        if !self.json && !self.mending.diff {
             stdout.write(text.as_bytes())?;
-        } else if is_collection {
+        } else if is_collection || self.mending.diff {
             console::print_lines(&text);
         }
         Ok(())

@@ -18,6 +18,8 @@ pub struct Tally {
     missing_textures: BTreeMap<String, u64>,
     /// The problems past a model's limit. They count by severity, but not by code.
     pub omitted: u64,
+    /// The problems that `--fix` would mend.
+    pub fixable: u64,
 }
 
 impl Tally {
@@ -50,6 +52,7 @@ impl Tally {
             *self.missing_textures.entry(name).or_default() += count;
         }
         self.omitted += other.omitted;
+        self.fixable += other.fixable;
     }
 }
 

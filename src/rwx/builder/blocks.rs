@@ -3,7 +3,8 @@
 use super::TreeBuilder;
 use super::state::ScriptState;
 use crate::limits;
-use crate::problem::{Code, Finding};
+use crate::problem::{Code, Finding, SpanFix};
+use crate::rwx::fixes;
 use crate::rwx::statement::{BlockKind, Statement};
 use crate::source::SourceOffset;
 use crate::text::grouped;
@@ -73,7 +74,11 @@ impl<'a> TreeBuilder<'a, '_> {
     pub(super) fn end_block(&mut self, at: SourceOffset, kind: BlockKind) {
         let Some(depth) = self.depth_of_innermost(kind) else {
             self.problems.report(Code::UnmatchedEnd, at, || {
-                format!("{kind:?}End closes nothing; remove it, or add the {kind:?}Begin")
+                let message =
+                    format!("{kind:?}End closes nothing; remove it, or add the {kind:?}Begin");
+                let edit = fixes::remove_command(self.source, at);
+                let fix = SpanFix::offered(format!("Remove `{kind:?}End`"), vec![edit]);
+                Finding::new(message).with_fix(fix)
             });
             return;
         };
@@ -89,7 +94,13 @@ impl<'a> TreeBuilder<'a, '_> {
         for depth in (keep..self.open_blocks.len()).rev() {
             let OpenBlock { kind, begin, .. } = self.open_blocks[depth];
             self.problems.report(Code::UnclosedBlock, begin, || {
-                format!("{kind:?}Begin is never closed; add a {kind:?}End")
+                let message = format!("{kind:?}Begin is never closed; add a {kind:?}End");
+                Finding::new(message).with_fix(fixes::add_missing_end(
+                    self.source,
+                    kind,
+                    begin,
+                    end,
+                ))
             });
             self.close_innermost(end);
         }

@@ -3,8 +3,7 @@
 use super::TreeBuilder;
 use crate::math;
 use crate::problem::Code;
-use crate::rwx::commands::CommandKind;
-use crate::rwx::lexer::{Lexer, Token};
+use crate::rwx::fixes::corner_words;
 use crate::source::SourceOffset;
 use crate::text::{Quoted, counted};
 use crate::tree::{GroupKind, Primitive, Shape, Vertex};
@@ -76,8 +75,7 @@ impl TreeBuilder<'_, '_> {
 
     #[cold]
     fn report_undefined_vertex(&mut self, face: SourceOffset, corner: usize, defined: usize) {
-        let from_face = &self.source.text[self.source.offset_of(face)..];
-        let Some(word) = corner_word(from_face, corner) else {
+        let Some(word) = corner_words(self.source, face).nth(corner) else {
             return;
         };
         let group = match self.tree.groups[self.state.group].kind {
@@ -94,21 +92,4 @@ impl TreeBuilder<'_, '_> {
             )
         });
     }
-}
-
-/// Finds a corner's number in text that starts with a face. Statements keep no position for each corner.
-fn corner_word(text: &str, corner: usize) -> Option<&str> {
-    let mut lexer = Lexer::new(text);
-    let mut next_word = || match lexer.token() {
-        Token::Word(word) => Some(word),
-        _ => None,
-    };
-    let command = CommandKind::parse(next_word()?);
-    if command == Some(CommandKind::Polygon) {
-        let _count = next_word()?;
-    }
-    for _ in 0..corner {
-        next_word()?;
-    }
-    next_word()
 }

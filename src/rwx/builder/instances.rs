@@ -4,7 +4,7 @@
 
 use super::TreeBuilder;
 use crate::problem::{Code, Finding};
-use crate::rwx::fault::did_you_mean;
+use crate::rwx::fixes;
 use crate::rwx::statement::MaterialSource;
 use crate::source::{SourceOffset, Span};
 use crate::text::{self, Quoted};
@@ -125,7 +125,8 @@ impl<'a> TreeBuilder<'a, '_> {
 fn undefined_prototype(name: &str, span: Span, nearest: Option<&str>) -> Finding {
     let message = format!("no prototype is named {}", Quoted(name));
     match nearest {
-        Some(nearest) => did_you_mean(&message, span, nearest),
+        Some(nearest) => Finding::new(format!("{message}; did you mean {}?", Quoted(nearest)))
+            .with_fix(fixes::offer_name(&[span], nearest)),
         None => Finding::new(format!(
             "{message}; correct the name, or define it with ProtoBegin"
         )),

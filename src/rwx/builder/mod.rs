@@ -9,8 +9,9 @@ mod material;
 mod state;
 
 use super::fault::{Fault, SuggestionCache};
+use super::fixes::{self, FaultContext};
 use super::statement::{MatrixKind, ParsedChunk, Statement};
-use crate::problem::{Code, Problem, Reporter};
+use crate::problem::{Code, Finding, Problem, Reporter};
 use crate::source::{Source, SourceOffset};
 use crate::tree::{GroupId, PlacementId, Tree, VertexId};
 use blocks::{OpenBlock, Phase};
@@ -96,7 +97,13 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
             Statement::End(kind) => self.end_block(at, kind),
             Statement::Instance(name, materials) => self.add_instance(at, name, materials),
             Statement::Include(name, materials) => self.add_include(at, name, materials),
-            Statement::Tag(tag) => self.tree.groups[self.state.group].tag = Some(tag),
+            Statement::Tag(tag) => {
+                let group = &mut self.tree.groups[self.state.group];
+                group.tag = Some(tag);
+                group.tag_command = at;
+            }
+            Statement::Translate(index) => self.translate(at, chunk.matrices[index]),
+            Statement::AngleFirst => self.tree.angles_first.push(at),
             Statement::MultiplyMatrix(kind, index) => {
                 self.multiply_matrix(at, kind, chunk.matrices[index]);
             }
@@ -119,6 +126,14 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
         }
     }
 
+    fn translate(&mut self, at: SourceOffset, matrix: Affine3) {
+        let group = &mut self.tree.groups[self.state.group];
+        if matrix.translation != Vec3::ZERO {
+            group.first_translate.get_or_insert(at);
+        }
+        self.multiply_matrix(at, MatrixKind::Current, matrix);
+    }
+
     fn multiply_matrix(&mut self, at: SourceOffset, kind: MatrixKind, factor: Affine3) {
         let matrix = self.state.matrix_mut(kind);
         let product = *matrix * factor;
@@ -139,8 +154,16 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
 
     fn report_fault(&mut self, fault: &Fault<'a>) {
         let span = self.source.span_of(fault.word);
+        let mut context = FaultContext {
+            source: self.source,
+            defined_vertices: self.numbered_vertices.len() - self.state.first_vertex,
+            suggestions: &mut self.suggestions,
+        };
         self.problems.report(fault.code(), span, || {
-            fault.describe(span, &mut self.suggestions)
+            let message = fault.message(context.suggestions);
+            Finding::new(message).with_fix(fixes::for_fault(fault, &mut context))
         });
+        self.problems
+            .collect_fix(|| fixes::for_fault(fault, &mut context));
     }
 }

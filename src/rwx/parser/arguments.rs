@@ -2,7 +2,7 @@
 
 use super::{MissingArgument, Parsed, Parser, TokenListener};
 use crate::rwx::commands::CommandKind;
-use crate::rwx::fault::FaultKind;
+use crate::rwx::fault::{FaultKind, NumberKind};
 use crate::rwx::keywords::Keyword;
 use crate::rwx::lexer::{Lexer, Token};
 use crate::source::TokenKind;
@@ -17,7 +17,7 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
     pub(super) fn number(&mut self) -> Parsed<f32> {
         match self.good_number() {
             Some(number) => Ok(number),
-            None => self.bad_number(),
+            None => self.bad_number(NumberKind::Any),
         }
     }
 
@@ -34,7 +34,7 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
     pub(super) fn whole_number(&mut self) -> Parsed<i64> {
         let start = self.lexer.offset();
         let Some(number) = self.lexer.whole_number() else {
-            return self.bad_number();
+            return self.bad_number(NumberKind::Whole);
         };
         self.took(start, TokenKind::Number);
         Ok(number)
@@ -42,14 +42,14 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
 
     /// Reports the word that stands in the place of a number, which then reads as 0.
     #[cold]
-    fn bad_number<T: Default>(&mut self) -> Parsed<T> {
+    fn bad_number<T: Default>(&mut self, kind: NumberKind) -> Parsed<T> {
         let start = self.lexer.offset();
         let word = match self.lexer.printed_nan() {
             Some(word) => word,
             None => take_value(&mut self.lexer, self.command).ok_or(MissingArgument)?,
         };
         self.took(start, TokenKind::Name);
-        self.fault(FaultKind::BadNumber, word);
+        self.fault(FaultKind::BadNumber(kind), word);
         Ok(T::default())
     }
 

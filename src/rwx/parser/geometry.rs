@@ -7,7 +7,7 @@ use crate::rwx::keywords::{FaceOption, VertexOption};
 use crate::rwx::statement::Statement;
 use glam::{Vec2, Vec3};
 
-const FEWEST_CORNERS: i64 = 3;
+pub const FEWEST_CORNERS: i64 = 3;
 
 impl<'a, L: TokenListener> Parser<'a, '_, L> {
     /// A vertex is kept even if numbers are missing, so that later faces still fit.
@@ -65,7 +65,7 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
         let corners = first_corner..self.chunk.corners.len() as u32;
         // A bad number has had its error. It reads as 0, which would bring a second one for an undefined vertex.
         let mut new_faults = self.chunk.faults[earlier_faults..].iter();
-        let has_bad_number = new_faults.any(|fault| fault.kind == FaultKind::BadNumber);
+        let has_bad_number = new_faults.any(|fault| matches!(fault.kind, FaultKind::BadNumber(_)));
 
         let mut tag = None;
         while let Some(option) = self.option() {

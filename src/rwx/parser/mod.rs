@@ -9,6 +9,8 @@ mod materials;
 mod primitives;
 mod transforms;
 
+pub use geometry::FEWEST_CORNERS;
+
 use super::commands::CommandKind;
 use super::fault::{Fault, FaultKind};
 use super::lexer::{Lexer, Token};

@@ -2,6 +2,7 @@
 
 mod frame;
 mod help;
+mod proposal;
 mod questions;
 mod texture;
 

@@ -1,6 +1,7 @@
 //! The dialogs in which the user answers the session's questions.
 
 use super::frame::{self, DialogOutcome};
+use super::proposal;
 use crate::app::command::{Answer, Command};
 use crate::app::session::{Locked, PendingLoad, Question, Session};
 use crate::app::ui::theme::{self, Palette};
@@ -90,6 +91,7 @@ fn title(question: &Question) -> &'static str {
         Question::Editor { .. } => "Choose an editor",
         Question::Encoding => "Text encoding",
         Question::Overwrite(_) => "Replace this file?",
+        Question::Mend(_) => "Make this change?",
     }
 }
 
@@ -126,6 +128,10 @@ fn body(
                 |typed| Answer::Editor(typed.to_owned()),
                 ui,
             )
+        }
+        Question::Mend(change) => {
+            proposal::show(change, ui);
+            buttons(proposal::accept_label(change), Answer::Mend, ui)
         }
         Question::Entry => pick_entry(&mut state.list, session, ui),
         Question::Encoding => pick_encoding(&mut state.list, session.options.encoding, ui),

@@ -3,7 +3,7 @@
 mod properties;
 
 use crate::app::command::{CameraCommand, Command, SelectCommand};
-use crate::app::session::{Choice, Document, Revisions, Switch};
+use crate::app::session::{Choice, Document, MendCommand, Revisions, Switch};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::{self, HEADER_HEIGHT, Icon, on_click, weak};
 use egui::{
@@ -119,6 +119,13 @@ fn show_sheet(
             on_click(
                 widgets::flat_button(ui, weak("Fit")),
                 Command::Camera(CameraCommand::FitSelection),
+                commands,
+            );
+        }
+        if document.face_to_flip().is_some() {
+            on_click(
+                widgets::flat_button(ui, weak("Flip")),
+                Command::Mend(MendCommand::FlipFace),
                 commands,
             );
         }

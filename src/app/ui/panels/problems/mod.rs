@@ -3,13 +3,14 @@
 mod listing;
 
 use crate::app::command::{Command, SelectCommand, UiCommand};
-use crate::app::session::{Choice, Document, PathPurpose, Revision, Switch};
+use crate::app::session::{Choice, Document, MendCommand, PathPurpose, Revision, Switch};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::rows::{self, Rows};
 use crate::app::ui::widgets::{
     self, HEADER_HEIGHT, Icon, flat_button, on_click, paint_line, paint_severity,
 };
 use crate::assets::names;
+use crate::mend;
 use crate::problem::{Code, Problem, Severity};
 use crate::source::LineId;
 use crate::text::{counted, grouped, printable};
@@ -130,6 +131,15 @@ fn header(
         Command::Ui(UiCommand::CopyProblems),
         commands,
     );
+    let certain = document.certain_fix_count();
+    if certain > 1 {
+        let label = format!("Fix {} that are certain…", grouped(certain as u64));
+        on_click(
+            flat_button(ui, label),
+            Command::Mend(MendCommand::FixCertain),
+            commands,
+        );
+    }
     widgets::field(
         ui,
         &mut filter.text,
@@ -191,6 +201,13 @@ fn show_row(
         .id_salt(row.problem)
         .max_rect(rect.shrink2(vec2(8.0, 0.0)));
     let mut buttons = ui.new_child(builder.layout(Layout::right_to_left(Align::Center)));
+    if problem.fix.is_some() && mend::is_mendable(&document.model) {
+        on_click(
+            buttons.button(RichText::new("Fix…").small()),
+            Command::Mend(MendCommand::Fix(row.problem)),
+            commands,
+        );
+    }
     let fold_label = match row.repeats {
         Repeats::Folded(count) => Some(format!("{} more like it", grouped(count as u64))),
         Repeats::Unfolded => Some("Fold".to_owned()),

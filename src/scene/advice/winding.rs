@@ -1,20 +1,16 @@
 //! Finds faces that are wound against their neighbours.
 
-use super::Scene;
-use crate::tree::{FaceId, Geometry, GeometrySampling, Group, Sides};
+use crate::scene::Scene;
+use crate::tree::{FaceId, Geometry, GeometrySampling, Sides};
 use glam::Vec3;
 
-/// The group's flipped faces, in order.
+/// The flipped ones among the faces of one group, in order.
 ///
 /// Two faces agree if they run along their shared edge in opposite directions. In each connected patch, the faces of
 /// the rarer winding are the flipped ones. An edge with more than two faces, as on a face that is repeated in reverse,
 /// says nothing.
-pub fn flipped_faces(scene: &Scene, group: &Group) -> Vec<FaceId> {
-    let faces: Vec<FaceId> = group
-        .faces
-        .iter()
-        .filter(|&face| can_be_flipped(scene, face))
-        .collect();
+pub fn flipped_faces(scene: &Scene, mut faces: Vec<FaceId>) -> Vec<FaceId> {
+    faces.retain(|&face| can_be_flipped(scene, face));
 
     let mut patches = ParityUnionFind::new(faces.len());
     let half_edges = sorted_half_edges(scene.geometry(), &faces);
@@ -49,7 +45,6 @@ fn can_be_flipped(scene: &Scene, face: FaceId) -> bool {
     let material = &scene.tree.materials[geometry.faces[face].material];
     material.sampling == GeometrySampling::Solid
         && material.sides == Sides::Front
-        && !scene.is_primitive(face)
         && geometry.face_normal(face) != Vec3::ZERO
 }
 

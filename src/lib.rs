@@ -68,6 +68,8 @@ mod camera;
 #[cfg(feature = "viewer")]
 mod cli;
 #[cfg(feature = "viewer")]
+mod collection;
+#[cfg(feature = "viewer")]
 mod output;
 #[cfg(feature = "viewer")]
 mod panics;

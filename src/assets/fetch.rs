@@ -244,7 +244,7 @@ fn unreadable(file: &FileRef, problem: Problem) -> TextureLookup {
 /// The entries that may be the image that a zip is named for, best first.
 ///
 /// A model's zip offers only images of its own name, since its other images are that model's other textures.
-fn image_entries(archive: &Arc<Archive>, role: ImageRole) -> Vec<FileRef> {
+pub fn image_entries(archive: &Arc<Archive>, role: ImageRole) -> Vec<FileRef> {
     let holds_model = !archive.scripts.is_empty();
     let query = FileQuery::image(&archive.name, role);
     let mut offered = Vec::new();

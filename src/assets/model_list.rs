@@ -42,6 +42,11 @@ impl ZippedModels {
         FileRef::Entry(self.archive.clone(), self.archive.scripts[index]).name()
     }
 
+    /// The name of a model within the zip.
+    pub fn entry_name(&self, index: usize) -> &str {
+        &self.archive.entries[self.archive.scripts[index]].name
+    }
+
     pub fn load(&self, index: usize) -> Result<Model, Problem> {
         let entry = self.archive.scripts[index];
         self.loader

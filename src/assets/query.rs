@@ -118,7 +118,7 @@ impl<'a> FileQuery<'a> {
     }
 
     /// The [`search_key`] of every file that answers this query.
-    pub(super) fn key(&self) -> &str {
+    pub fn key(&self) -> &str {
         search_key(&self.folded)
     }
 

@@ -121,7 +121,7 @@ pub fn find_for_xpgl(assembly: &mut Assembly<'_>) -> Result<Lookups, Problem> {
     }
     Ok(index_vec![TextureLookup::Found {
         picture: Arc::new(Image::checkerboard()),
-        file: "built-in checkerboard".to_owned(),
+        file: TextureLookup::CHECKERBOARD.to_owned(),
     }])
 }
 

@@ -1,12 +1,13 @@
 //! Runs the same work on many items, on all cores, and hands the results back in order.
 
-use crate::limits;
+use super::{Outcome, console, remedy};
+use crate::assets::Loader;
+use crate::collection::parallel::{CHUNK_ITEMS, map_in_parallel};
+use crate::collection::{Collection, ModelRecord};
+use crate::model::Model;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// Items are worked on in chunks of this many, which bounds the results that wait in memory.
-const CHUNK_ITEMS: usize = 256;
+use std::path::{Path, PathBuf};
 
 const PROGRESS_TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len}, {eta} left";
 
@@ -23,9 +24,7 @@ pub fn run<Item: Sync, Output: Send>(
     if let [item] = items {
         return consume(item, work(item)).map(drop);
     }
-    let progress_bar = ProgressBar::new(items.len() as u64)
-        .with_style(ProgressStyle::with_template(PROGRESS_TEMPLATE)?)
-        .with_finish(ProgressFinish::AndClear);
+    let progress_bar = progress_bar(items.len())?;
     for chunk in items.chunks(CHUNK_ITEMS) {
         let results = map_in_parallel(chunk, |item| {
             let result = work(item);
@@ -47,32 +46,38 @@ pub fn run<Item: Sync, Output: Send>(
     Ok(())
 }
 
-/// Like `par_iter().map()`, but with at most [`limits::PARALLEL_LOADS`] items under way, and one to a thread.
-///
-/// A load uses rayon too. With `par_iter`, a thread that waits inside one load would steal and start another, so
-/// memory would have no bound, and the second load could wait for a cache entry that the first is filling. A broadcast
-/// cannot be stolen. Threads that find no item left go on to help with the loads that are still running.
-fn map_in_parallel<Item: Sync, Output: Send>(
-    items: &[Item],
-    work: impl Fn(&Item) -> Output + Sync,
-) -> Vec<Output> {
-    let next_index = AtomicUsize::new(0);
-    let results_by_thread = rayon::broadcast(|thread| {
-        let mut results = Vec::new();
-        if thread.index() >= limits::PARALLEL_LOADS {
-            return results;
+/// A bar on standard error, if that is a terminal. It goes away when it is dropped.
+pub fn progress_bar(items: usize) -> anyhow::Result<ProgressBar> {
+    Ok(ProgressBar::new(items as u64)
+        .with_style(ProgressStyle::with_template(PROGRESS_TEMPLATE)?)
+        .with_finish(ProgressFinish::AndClear))
+}
+
+/// Builds the index of some files and folders, with a progress bar. See [`Collection::build`] for `visit`.
+pub fn index<T: Send>(
+    paths: &[PathBuf],
+    loader: &Loader,
+    visit: impl Fn(&Model, &ModelRecord) -> T + Sync,
+) -> anyhow::Result<(Collection, Vec<Option<T>>)> {
+    let progress_bar = progress_bar(0)?;
+    let show_progress = |done: usize, total: usize| {
+        progress_bar.set_length(total as u64);
+        progress_bar.set_position(done as u64);
+        ControlFlow::Continue(())
+    };
+    Ok(Collection::build(paths, loader, show_progress, visit))
+}
+
+/// Prints why each unreadable model of an index is so. Any such model makes the run a failure.
+pub fn report_unreadable(collection: &Collection) -> Outcome {
+    let mut outcome = Outcome::Success;
+    for model in &collection.models {
+        if let Some(problem) = model.failure() {
+            console::print_error(&remedy::load_error(Path::new(&model.name()), &problem));
+            outcome = Outcome::Failure;
         }
-        loop {
-            let index = next_index.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else {
-                return results;
-            };
-            results.push((index, work(item)));
-        }
-    });
-    let mut results: Vec<_> = results_by_thread.into_iter().flatten().collect();
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    }
+    outcome
 }
 
 #[cfg(test)]
@@ -81,6 +86,7 @@ mod tests {
     use super::*;
     use rayon::prelude::*;
     use std::cell::Cell;
+    use std::sync::atomic::{AtomicUsize, Ordering};
 
     fn collect<Output: Send>(count: usize, work: impl Fn(&usize) -> Output + Sync) -> Vec<Output> {
         let items: Vec<usize> = (0..count).collect();

@@ -6,24 +6,26 @@
 mod animation;
 mod batch;
 mod check;
+mod columns;
 mod console;
 mod convert;
 mod diagnostic;
 mod generate;
 mod info;
-mod inputs;
 mod jobs;
 mod json;
 mod loading;
 mod notes;
 mod remedy;
 mod render;
+mod textures;
 mod values;
 mod wildcards;
 mod windowed;
 
 pub use windowed::main_without_console;
 
+use crate::collection::inputs;
 use crate::output::interrupt;
 use anyhow::Context;
 use clap::{CommandFactory, Parser};
@@ -39,6 +41,7 @@ Examples:
   rwxview avatar.rwx --seq walk.seq         Play an animation
   rwxview check models/                     List every problem in a collection
   rwxview info --json tree.rwx              Print counts and bounds for a script
+  rwxview textures --missing path/          Find the textures that a collection lacks
   rwxview render tree.rwx -o shots/t.png    Draw a picture with no window
   rwxview convert models/ -o glb/           Export a collection for Blender";
 
@@ -68,8 +71,10 @@ struct Arguments {
 enum Subcommand {
     /// Print the problems of models or of whole folders
     Check(check::CheckArgs),
-    /// Print figures about a model
+    /// Print figures about a model, or a table of the models in a folder
     Info(info::InfoArgs),
+    /// List each texture with the models that use it, and find the missing and the unused
+    Textures(textures::TexturesArgs),
     /// Draw a model, or each model in a folder, as a PNG or JPEG picture or as a turning GIF
     Render(render::RenderArgs),
     /// Export a model, or each model in a folder, as binary glTF
@@ -129,6 +134,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
     match arguments.subcommand {
         Some(Subcommand::Check(check)) => check.run(loading),
         Some(Subcommand::Info(info)) => info.run(loading),
+        Some(Subcommand::Textures(textures)) => textures.run(loading),
         Some(Subcommand::Render(render)) => render.run(loading),
         Some(Subcommand::Convert(convert)) => convert.run(loading),
         None => {

@@ -95,7 +95,7 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Failure> {
 }
 
 /// The size that a header claims. The decoders of PNG and BMP refuse a huge image without telling its size.
-fn claimed_size(bytes: &[u8]) -> Result<(u32, u32), Failure> {
+pub fn claimed_size(bytes: &[u8]) -> Result<(u32, u32), Failure> {
     match Format::of(bytes).ok_or(Failure::NotAnImage)? {
         Format::SunRaster => {
             let raster = sun::Raster::parse(bytes).map_err(damaged)?;

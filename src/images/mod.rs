@@ -14,7 +14,7 @@ mod sun;
 pub use alpha::AlphaMode;
 #[cfg(feature = "viewer")]
 pub use animated_gif::{GifWriter, encode_marked_gif};
-pub use decode::{Failure, is_image};
+pub use decode::{Failure, claimed_size, is_image};
 pub use decoded::Image;
 pub use mark::is_own_picture;
 #[cfg(feature = "viewer")]

@@ -13,6 +13,9 @@ pub enum TextureLookup {
 }
 
 impl TextureLookup {
+    /// What stands for the file of an XPGL model that has no image.
+    pub const CHECKERBOARD: &str = "built-in checkerboard";
+
     pub fn image(&self) -> Option<&Image> {
         match self {
             TextureLookup::Found { picture, .. } => Some(picture),

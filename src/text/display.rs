@@ -6,6 +6,8 @@ use std::fmt;
 use std::ops::Range;
 
 const MOST_QUOTED_CHARS: usize = 60;
+/// How many items of a long list are named.
+const FEW_ITEMS: usize = 3;
 /// Outside these sizes a number is written with an exponent.
 const PLAIN_MAGNITUDES: Range<f64> = 1e-6..1e9;
 
@@ -51,6 +53,15 @@ pub fn listed<S: Borrow<str>>(items: &[S], conjunction: &str) -> String {
         [only] => only.borrow().to_owned(),
         [others @ .., last] => format!("{} {conjunction} {}", others.join(", "), last.borrow()),
     }
+}
+
+/// The start of a list that has `total` items, as in "a, b, c and 5 more".
+pub fn first_few(items: impl IntoIterator<Item = String>, total: usize) -> String {
+    let mut shown: Vec<String> = items.into_iter().take(FEW_ITEMS).collect();
+    if total > shown.len() {
+        shown.push(format!("{} more", grouped((total - shown.len()) as u64)));
+    }
+    listed(&shown, "and")
 }
 
 /// A whole number with thousands separators.

@@ -6,7 +6,9 @@ mod names;
 mod spelling;
 mod splice;
 
-pub use display::{Quoted, counted, grouped, listed, printable, printable_char, rounded};
+pub use display::{
+    Quoted, counted, first_few, grouped, listed, printable, printable_char, rounded,
+};
 pub use encoding::{Encoding, decode};
 pub use names::{fold_name, is_one_slip, is_undecodable, nearest};
 pub use spelling::SpellingIndex;

@@ -215,7 +215,7 @@ impl<'a> Checker<'a> {
         let mut report = self.report_problems(name, &problems, Some(&model.sources));
         report.tally.fixable = fixable;
         for texture in model.missing_textures() {
-            report.tally.add_missing_texture(texture);
+            report.tally.add_missing_texture(texture, name);
         }
         report
     }

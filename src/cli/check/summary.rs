@@ -1,8 +1,10 @@
 //! The totals at the end of a check.
 
-use crate::cli::inputs::PassedOver;
+use crate::assets::names;
+use crate::collection::inputs::PassedOver;
+use crate::collection::texture_key;
 use crate::problem::{Code, Problems, Severity};
-use crate::text::{counted, fold_name, grouped, printable};
+use crate::text::{counted, first_few, fold_name, grouped, printable};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -14,12 +16,19 @@ const NAME_CHARS: usize = crate::limits::EXCERPT_CHARS;
 pub struct Tally {
     by_severity: [u64; Severity::ALL.len()],
     by_code: BTreeMap<Code, u64>,
-    /// How many models need each missing texture, by its folded name.
-    missing_textures: BTreeMap<String, u64>,
+    /// By their [`texture_key`].
+    missing_textures: BTreeMap<String, MissingTexture>,
     /// The problems past a model's limit. They count by severity, but not by code.
     pub omitted: u64,
     /// The problems that `--fix` would mend.
     pub fixable: u64,
+}
+
+struct MissingTexture {
+    /// As the first model writes it, but folded.
+    name: String,
+    /// The file names of the models that need it.
+    models: Vec<String>,
 }
 
 impl Tally {
@@ -37,8 +46,15 @@ impl Tally {
         self.omitted += problems.omitted() as u64;
     }
 
-    pub fn add_missing_texture(&mut self, name: &str) {
-        *self.missing_textures.entry(fold_name(name)).or_default() += 1;
+    /// Call this on the tally of one model. However often that names a texture, it counts once.
+    pub fn add_missing_texture(&mut self, texture: &str, model: &str) {
+        let missing = MissingTexture {
+            name: fold_name(texture),
+            models: vec![names::last_part(model).to_owned()],
+        };
+        self.missing_textures
+            .entry(texture_key(texture))
+            .or_insert(missing);
     }
 
     pub fn merge(&mut self, other: Tally) {
@@ -48,8 +64,12 @@ impl Tally {
         for (code, count) in other.by_code {
             *self.by_code.entry(code).or_default() += count;
         }
-        for (name, count) in other.missing_textures {
-            *self.missing_textures.entry(name).or_default() += count;
+        for (key, mut texture) in other.missing_textures {
+            if let Some(known) = self.missing_textures.get_mut(&key) {
+                known.models.append(&mut texture.models);
+            } else {
+                self.missing_textures.insert(key, texture);
+            }
         }
         self.omitted += other.omitted;
         self.fixable += other.fixable;
@@ -116,13 +136,19 @@ impl Summary {
             text += &format!("{:>9}  {severity:<7}  {}\n", grouped(count), code.name());
         }
 
-        let mut textures: Vec<_> = self.tally.missing_textures.iter().collect();
-        textures.sort_by_key(|&(_, &count)| Reverse(count));
+        let mut textures: Vec<_> = self.tally.missing_textures.values().collect();
+        textures.sort_by_key(|texture| Reverse(texture.models.len()));
         if !textures.is_empty() {
             text += "\nMissing textures, and how many models need each:\n";
         }
-        for (name, &count) in textures {
-            text += &format!("{:>9}  {:.NAME_CHARS$}\n", grouped(count), printable(name));
+        for texture in textures {
+            let count = texture.models.len();
+            text += &format!(
+                "{:>9}  {:.NAME_CHARS$}  ({})\n",
+                grouped(count as u64),
+                printable(&texture.name),
+                printable(&first_few(texture.models.iter().cloned(), count))
+            );
         }
         text
     }

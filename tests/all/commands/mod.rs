@@ -1,6 +1,7 @@
 //! The command line, as people and scripts depend on it.
 
 mod check;
+mod collections;
 mod companions;
 mod info;
 mod options;

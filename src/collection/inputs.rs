@@ -1,4 +1,4 @@
-//! The files that a subcommand works on, and the count of those that it passes over.
+//! The files that a run works on, and the count of those that it passes over.
 
 use crate::assets::collection::{self, Depth};
 use crate::assets::{LoadFailure, Loader, ModelList, Origin, ZipContents};
@@ -45,11 +45,7 @@ pub fn find_where(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Input> 
         }];
     }
     let (files, failures) = collection::find_files(path, Depth::All, is_wanted);
-    let mut inputs = Vec::new();
-    for path in files {
-        let discovery = Discovery::FoundInFolder;
-        inputs.push(Input { path, discovery });
-    }
+    let mut inputs: Vec<Input> = files.into_iter().map(Input::found_in_folder).collect();
     for (path, problem) in failures {
         let discovery = Discovery::Unlisted(problem);
         inputs.push(Input { path, discovery });
@@ -58,6 +54,12 @@ pub fn find_where(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Input> 
 }
 
 impl Input {
+    /// A file that is passed over if it turns out to be a zip of other things.
+    pub fn found_in_folder(path: PathBuf) -> Input {
+        let discovery = Discovery::FoundInFolder;
+        Input { path, discovery }
+    }
+
     pub fn is_named_by_user(&self) -> bool {
         matches!(self.discovery, Discovery::NamedByUser)
     }

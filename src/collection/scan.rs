@@ -1,0 +1,183 @@
+//! Reads files into the index.
+
+use super::inputs::{self, Input, NoModel};
+use super::parallel::{CHUNK_ITEMS, map_in_parallel};
+use super::{Collection, ModelRecord, TextureInterner, natural_order};
+use crate::assets::{Loader, ModelList, ZipContents, ZippedModels};
+use crate::model::Model;
+use crate::panics;
+use crate::problem::Problem;
+use foldhash::HashSet;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+/// A zip of more models than this is worth opening a second time, to share its models among the cores.
+const LARGE_ZIP_MODELS: usize = 16;
+
+/// A model's record, with what the caller made of the model if it could be read.
+type Visited<T> = (ModelRecord, Option<T>);
+
+/// The models of a file, or what it holds instead.
+type FileRecords<T> = Result<Vec<Visited<T>>, ZipContents>;
+
+/// What one thread makes of a file.
+enum FirstPass<T> {
+    Read(FileRecords<T>),
+    LargeZip,
+    Cancelled,
+}
+
+impl Collection {
+    /// Reads every model in some files and folders, on all cores.
+    ///
+    /// `visit` sees each model while it is in memory, to draw it for example. Its results come back in the order of
+    /// [`Collection::models`], with `None` for a model that could not be read. `report_progress` hears how many files
+    /// are done and how many there are. If it breaks, the run ends early and the index is incomplete.
+    pub fn build<T: Send>(
+        paths: &[PathBuf],
+        loader: &Loader,
+        report_progress: impl Fn(usize, usize) -> ControlFlow<()> + Sync,
+        visit: impl Fn(&Model, &ModelRecord) -> T + Sync,
+    ) -> (Collection, Vec<Option<T>>) {
+        let inputs = find_inputs(paths);
+        let files_done = AtomicUsize::new(0);
+        let is_cancelled = AtomicBool::new(false);
+        let first_pass = |input: &Input| {
+            if is_cancelled.load(Ordering::Relaxed) {
+                return FirstPass::Cancelled;
+            }
+            let outcome = match open(input, loader) {
+                // A pipe cannot be opened a second time.
+                Ok(ModelList::Several(models))
+                    if models.count() > LARGE_ZIP_MODELS && input.path.is_file() =>
+                {
+                    FirstPass::LargeZip
+                }
+                opened => FirstPass::Read(read_opened(&input.path, opened, &visit)),
+            };
+            let done = files_done.fetch_add(1, Ordering::Relaxed) + 1;
+            if report_progress(done, inputs.len()).is_break() {
+                is_cancelled.store(true, Ordering::Relaxed);
+            }
+            outcome
+        };
+
+        let mut collection = Collection {
+            roots: paths.to_vec(),
+            ..Collection::default()
+        };
+        let mut results = Vec::new();
+        let mut interner = TextureInterner::default();
+        for chunk in inputs.chunks(CHUNK_ITEMS) {
+            for (input, outcome) in chunk.iter().zip(map_in_parallel(chunk, first_pass)) {
+                let records = match outcome {
+                    FirstPass::Read(records) => records,
+                    FirstPass::LargeZip => read_large_zip(input, loader, &visit),
+                    FirstPass::Cancelled => return (collection, results),
+                };
+                match records {
+                    Ok(records) => {
+                        for (mut record, result) in records {
+                            interner.intern(&mut record);
+                            collection.models.push(record);
+                            results.push(result);
+                        }
+                    }
+                    Err(contents) => collection.other_zips.push((input.path.clone(), contents)),
+                }
+            }
+        }
+        (collection, results)
+    }
+}
+
+/// Reads the models of one file on this thread, for an index that grows and changes file by file.
+pub fn read_file<T>(
+    input: &Input,
+    loader: &Loader,
+    visit: impl Fn(&Model, &ModelRecord) -> T,
+) -> FileRecords<T> {
+    read_opened(&input.path, open(input, loader), &visit)
+}
+
+/// A file that two of the paths lead to is listed once.
+fn find_inputs(paths: &[PathBuf]) -> Vec<Input> {
+    let mut all_inputs = Vec::new();
+    for path in paths {
+        let mut found = inputs::find(path);
+        found.sort_by(|a, b| natural_order(&a.path.to_string_lossy(), &b.path.to_string_lossy()));
+        all_inputs.append(&mut found);
+    }
+    if paths.len() > 1 {
+        let mut seen = HashSet::default();
+        all_inputs.retain(|input| seen.insert(input.path.clone()));
+    }
+    all_inputs
+}
+
+fn open(input: &Input, loader: &Loader) -> Result<ModelList, NoModel> {
+    panics::catch(|| input.open(loader)).map_err(NoModel::Failed)?
+}
+
+fn read_opened<T>(
+    path: &Path,
+    opened: Result<ModelList, NoModel>,
+    visit: &impl Fn(&Model, &ModelRecord) -> T,
+) -> FileRecords<T> {
+    match opened {
+        Ok(ModelList::One(model)) => Ok(vec![read_model(path, None, || Ok(*model), visit)]),
+        Ok(ModelList::Several(models)) => {
+            let read = |index| read_entry(path, &models, index, visit);
+            Ok((0..models.count()).map(read).collect())
+        }
+        Err(NoModel::Failed(problem)) => {
+            Ok(vec![(ModelRecord::unreadable(path, None, problem), None)])
+        }
+        Err(NoModel::PassedOver(contents)) => Err(contents),
+    }
+}
+
+/// The zip is opened again here, so that only one such zip is in memory.
+fn read_large_zip<T: Send>(
+    input: &Input,
+    loader: &Loader,
+    visit: &(impl Fn(&Model, &ModelRecord) -> T + Sync),
+) -> FileRecords<T> {
+    match open(input, loader) {
+        Ok(ModelList::Several(models)) => {
+            let indices: Vec<usize> = (0..models.count()).collect();
+            let read = |&index: &usize| read_entry(&input.path, &models, index, visit);
+            Ok(map_in_parallel(&indices, read))
+        }
+        changed_meanwhile => read_opened(&input.path, changed_meanwhile, visit),
+    }
+}
+
+fn read_entry<T>(
+    path: &Path,
+    models: &ZippedModels,
+    index: usize,
+    visit: &impl Fn(&Model, &ModelRecord) -> T,
+) -> Visited<T> {
+    let entry = models.entry_name(index).to_owned();
+    read_model(path, Some(entry), || models.load(index), visit)
+}
+
+fn read_model<T>(
+    path: &Path,
+    entry: Option<String>,
+    load: impl FnOnce() -> Result<Model, Problem>,
+    visit: &impl Fn(&Model, &ModelRecord) -> T,
+) -> Visited<T> {
+    let visited = panics::catch(|| {
+        let model = load()?;
+        let record = ModelRecord::new(path, entry.clone(), &model);
+        let result = visit(&model, &record);
+        Ok((record, Some(result)))
+    });
+    match visited.flatten() {
+        Ok(visited) => visited,
+        Err(problem) => (ModelRecord::unreadable(path, entry, problem), None),
+    }
+}

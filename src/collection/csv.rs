@@ -39,11 +39,6 @@ pub fn encode<'a>(models: impl IntoIterator<Item = &'a ModelRecord>) -> io::Resu
     writer.into_inner().map_err(|error| error.into_error())
 }
 
-/// Whether a file starts as [`encode`] starts one.
-pub fn is_own_csv(start: &[u8]) -> bool {
-    start.starts_with(format!("{BYTE_ORDER_MARK}{}", COLUMNS.join(",")).as_bytes())
-}
-
 fn row(model: &ModelRecord) -> [String; COLUMNS.len()] {
     let counts = model.figures.map(|figures| figures.counts);
     let counts = counts.map(|counts| [counts.triangles, counts.lines, counts.points]);

@@ -13,7 +13,7 @@ mod textures;
 pub use order::{SortKey, natural_order};
 pub use record::{ModelRecord, TextureRecord, TextureStatus};
 pub use scan::read_file;
-pub use textures::{TextureEntry, TextureUsage, texture_key};
+pub use textures::{TextureEntry, TextureUsage, is_image_file, texture_key};
 
 use crate::assets::ZipContents;
 use foldhash::HashSet;

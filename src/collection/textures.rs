@@ -24,7 +24,7 @@ pub struct TextureEntry {
     pub models: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TextureUsage {
     Used,
     Missing,
@@ -56,7 +56,7 @@ impl Collection {
 
         let mut entries = index.entries;
         entries.extend(spare_entries);
-        entries.sort_by(|a, b| natural_order(&a.name, &b.name).then_with(|| a.file.cmp(&b.file)));
+        entries.sort_by(|a, b| natural_order(&a.name, &b.name).then(a.usage.cmp(&b.usage)));
         entries
     }
 
@@ -122,7 +122,7 @@ impl Collection {
     }
 }
 
-fn is_image_file(path: &Path) -> bool {
+pub fn is_image_file(path: &Path) -> bool {
     let name = path.to_string_lossy();
     let is_image =
         names::is_image(&name) || names::has_extension(&name, names::WORLDS_IMAGE_EXTENSIONS);

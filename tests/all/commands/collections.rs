@@ -105,8 +105,8 @@ fn textures_tells_each_kind_apart_from_wherever_the_folder_is_named() {
         };
         let found: Vec<String> = json_lines(&run).iter().map(describe).collect();
         let expected = [
-            "brick shadowed 2",
             "brick used 2",
+            "brick shadowed 2",
             "Gone missing 2",
             "holes used 1",
             "old unused 0",

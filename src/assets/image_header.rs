@@ -1,10 +1,10 @@
 //! What can be told of an image file without decoding it.
 
-use super::fetch;
-use super::file_ref::{Contents, FileRef};
-use super::folders::TEXTURE_FOLDER;
-use super::loader::Loader;
-use super::query::ImageRole;
+use crate::assets::fetch;
+use crate::assets::file_ref::{Contents, FileRef};
+use crate::assets::folders::TEXTURE_FOLDER;
+use crate::assets::loader::Loader;
+use crate::assets::query::ImageRole;
 use crate::{images, limits};
 use std::path::{Path, PathBuf};
 

@@ -3,9 +3,11 @@
 use super::ModelRecord;
 use std::cmp::{Ordering, Reverse};
 
-/// The order in which people count, with `wall_2` before `Wall_10`.
+/// The order of names, in any letter case.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
+    a.to_lowercase()
+        .cmp(&b.to_lowercase())
+        .then_with(|| a.cmp(b))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

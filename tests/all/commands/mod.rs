@@ -1,7 +1,6 @@
 //! The command line, as people and scripts depend on it.
 
 mod check;
-mod collections;
 mod companions;
 mod info;
 mod options;

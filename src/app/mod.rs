@@ -73,7 +73,7 @@ impl App {
     /// Takes the workers' events, advances time, draws the panels and applies their commands.
     pub fn frame(&mut self, ui: &mut egui::Ui) {
         update::start_deferred_work(&mut self.session, &mut self.services);
-        while let Some(event) = self.services.tasks.next_event() {
+        while let Some(event) = self.services.tasks.next_event(self.session.patience()) {
             update::handle_event(&mut self.session, &mut self.services, event);
         }
 

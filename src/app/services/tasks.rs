@@ -152,9 +152,9 @@ impl Tasks {
         Some(self.current.get(&kind)?.progress.fraction())
     }
 
-    /// The next event. Those that answer a cancelled request are dropped.
-    pub fn next_event(&mut self) -> Option<Event> {
-        for (task, event) in self.receiver.try_iter() {
+    /// The next event, if one comes within `patience`. Those that answer a cancelled request are dropped.
+    pub fn next_event(&mut self, patience: Duration) -> Option<Event> {
+        while let Ok((task, event)) = self.receiver.recv_timeout(patience) {
             let Some(id) = task else { return Some(event) };
             if self.current.get(&id.kind).is_some_and(|task| task.id == id) {
                 self.current.remove(&id.kind);
@@ -226,11 +226,11 @@ mod tests {
         tasks.pool.join();
 
         assert!(runs.load(Ordering::Relaxed) <= limits::TASKS_OF_A_KIND + 1);
-        let Some(Event::FilesChanged(answer)) = tasks.next_event() else {
+        let Some(Event::FilesChanged(answer)) = tasks.next_event(Duration::ZERO) else {
             panic!("the last request was not answered");
         };
         assert_eq!(answer, [PathBuf::from("69")]);
-        assert!(tasks.next_event().is_none());
+        assert!(tasks.next_event(Duration::ZERO).is_none());
     }
 
     #[test]
@@ -247,6 +247,6 @@ mod tests {
         has_started.recv().unwrap();
         tasks.cancel(TaskKind::Load);
         tasks.pool.join();
-        assert!(tasks.next_event().is_none());
+        assert!(tasks.next_event(Duration::ZERO).is_none());
     }
 }

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 /// How often the progress bar is drawn again.
 pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// How long a frame is held back for a reload.
+const QUICK_RELOAD: Duration = Duration::from_millis(30);
 
 /// A model, with the options that the user has given for it alone.
 #[derive(Clone, Debug)]
@@ -68,6 +70,15 @@ impl PendingLoad {
             started: Instant::now(),
             read_at: SystemTime::now(),
             fraction_done: 0.0,
+        }
+    }
+
+    /// How much longer it pays to wait for it before drawing a frame. Most saved models load in less time than it
+    /// would take to draw the old version once more.
+    pub fn patience(&self) -> Duration {
+        match self.reason {
+            LoadReason::Reloaded => QUICK_RELOAD.saturating_sub(self.started.elapsed()),
+            LoadReason::Opened | LoadReason::Browsed(_) => Duration::ZERO,
         }
     }
 }

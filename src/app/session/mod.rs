@@ -94,6 +94,13 @@ impl Session {
         }
     }
 
+    /// How long a frame should wait for the workers.
+    pub fn patience(&self) -> Duration {
+        self.load
+            .as_ref()
+            .map_or(Duration::ZERO, PendingLoad::patience)
+    }
+
     /// The model that the user asked for last, whether it is loading, has failed or is open.
     pub fn latest_origin(&self) -> Option<&Origin> {
         match self.load.as_ref().or(self.failed_load.as_ref()) {

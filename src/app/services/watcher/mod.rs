@@ -20,7 +20,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
 /// The debounce time: a save is over when nothing has happened to the file for this long.
-const QUIET: Duration = Duration::from_millis(20);
+const QUIET: Duration = Duration::from_millis(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(750);
 
 enum Message {
@@ -162,11 +162,10 @@ mod tests {
             std::fs::rename(&draft, &path).unwrap();
             let start = Instant::now();
             let changed = loop {
-                if let Some(Event::FilesChanged(changed)) = tasks.next_event() {
+                if let Some(Event::FilesChanged(changed)) = tasks.next_event(POLL_INTERVAL) {
                     break changed;
                 }
                 assert!(start.elapsed().as_secs() < 60, "the save was missed");
-                std::thread::sleep(QUIET);
             };
             assert!(changed.contains(&path), "{changed:?}");
         }

@@ -6,9 +6,10 @@ pub use crate::render::GpuError;
 use crate::camera::{OrbitCamera, ViewPreset};
 use crate::model::Model;
 use crate::render::{
-    GpuModel, Guides, PackedModel, Projection, RenderSettings, RenderTarget, Renderer, View,
+    Detail, GpuModel, Guides, PackedModel, Projection, RenderSettings, RenderTarget, Renderer, View,
 };
 use crate::scene::{Moment, Picker, Pose};
+use crate::seq::Sequence;
 use std::hint::black_box;
 
 /// The size of the window in which frames are timed, in pixels.
@@ -18,6 +19,7 @@ pub const WINDOW_SIZE: [u32; 2] = [1280, 800];
 const PICK_TOLERANCE: f64 = 0.01;
 /// How far the camera turns between two frames, in radians.
 const YAW_PER_FRAME: f64 = 0.01;
+const SECONDS_PER_FRAME: f32 = 1.0 / 60.0;
 
 /// Packs a model's vertices and materials for the GPU.
 pub fn pack(model: &Model) {
@@ -41,30 +43,49 @@ pub fn picking(model: &Model) -> impl Fn([f64; 2]) + '_ {
     }
 }
 
+/// What the frames of a benchmark show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameOptions<'a> {
+    pub has_shadow_and_gradient: bool,
+    /// It moves on by one frame's time with each frame.
+    pub sequence: Option<&'a Sequence>,
+    pub is_draft: bool,
+}
+
 /// Returns a function that turns the camera a little, draws a frame and waits for it.
-pub fn drawing(
-    model: &Model,
-    has_shadow_and_gradient: bool,
-) -> Result<impl FnMut() -> Result<(), GpuError> + '_, GpuError> {
+pub fn drawing<'a>(
+    model: &'a Model,
+    options: FrameOptions<'a>,
+) -> Result<impl FnMut() -> Result<(), GpuError> + 'a, GpuError> {
     let renderer = Renderer::without_window()?;
     let target = RenderTarget::new(&renderer, WINDOW_SIZE)?;
     let pose = model.scene.pose(None);
     let mut gpu_model = GpuModel::new(&renderer, model, PackedModel::new(model));
     gpu_model.set_pose(&renderer, &pose, |_| true);
     let mut camera = fitted_camera(model, &pose);
+    let mut time = 0.0;
     Ok(move || {
+        if let Some(sequence) = options.sequence {
+            time += SECONDS_PER_FRAME;
+            let pose = model.scene.pose(Some(Moment { sequence, time }));
+            gpu_model.set_pose(&renderer, &pose, |_| true);
+        }
         camera.yaw += YAW_PER_FRAME;
         let view = View {
             viewpoint: camera.viewpoint(),
             settings: RenderSettings {
-                shadow: has_shadow_and_gradient,
-                gradient: has_shadow_and_gradient,
+                shadow: options.has_shadow_and_gradient,
+                gradient: options.has_shadow_and_gradient,
                 ..RenderSettings::default()
             },
             guides: Guides::default(),
             seconds: 0.0,
         };
-        renderer.draw(&mut gpu_model, model, &view, &target);
+        let mut detail = Detail::Full;
+        if options.is_draft && gpu_model.prepare_draft(&renderer, model, &view) {
+            detail = Detail::Draft;
+        }
+        renderer.draw_in_detail(&mut gpu_model, model, &view, &target, detail);
         renderer.wait()
     })
 }

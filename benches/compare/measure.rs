@@ -43,11 +43,12 @@ pub fn time_process(command: &mut Command) -> Result<Duration> {
     })
 }
 
-/// The peak resident size of `rwxview check`, in bytes.
-pub fn peak_memory(model: &Path) -> Result<u64> {
+/// The peak resident size of a command, in bytes.
+pub fn peak_memory(command: &Command) -> Result<u64> {
     let output = Command::new("time")
-        .args(["-f", "%M", PROGRAM, "check"])
-        .arg(model)
+        .args(["-f", "%M"])
+        .arg(command.get_program())
+        .args(command.get_args())
         .output()?;
     let report = String::from_utf8(output.stderr)?;
     let last_line = report.lines().last().context("GNU time said nothing")?;

@@ -3,10 +3,11 @@
 use crate::Setup;
 use crate::markdown::{comparison, megabytes, print_header, print_row, ratio, time};
 use crate::measure::{fastest, peak_memory, rwxview, time_process};
-use crate::window::{time_first_frame, time_reload};
+use crate::window::{time_first_frame, time_key, time_orbit, time_reload};
 use crate::workloads::{Workload, write_collection};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
@@ -34,7 +35,7 @@ pub fn check(setup: &Setup) -> Result<()> {
             &format!("{workload:?}"),
             &megabytes(path.metadata()?.len()),
             &comparison(ours, theirs),
-            &megabytes(peak_memory(&path)?),
+            &megabytes(peak_memory(&rwxview("check", &path))?),
         ]);
     }
     Ok(())
@@ -105,20 +106,33 @@ pub fn folder(setup: &Setup) -> Result<()> {
 
 /// The time from the start of the process to a PNG, beside F3D.
 pub fn render(setup: &Setup) -> Result<()> {
-    print_header(&["Start to PNG", "`render`", "F3D", "Ratio"]);
-    for workload in [Workload::Mesh(1_000), Workload::Mesh(1_000_000)] {
+    print_header(&["Start to PNG", "`render`", "F3D", "Ratio", "Peak memory"]);
+    for workload in [1_000, 100_000, 1_000_000].map(Workload::Mesh) {
         let path = workload.write(&setup.work_folder)?;
-        let ours = time_output(setup, "render", &path, "out.png")?;
+        let mut command = writing(setup, "render", &path, "out.png");
+        let ours = time_process(&mut command)?;
         let theirs = setup.peers.time_f3d(&path)?;
-        print_row(&[&format!("{workload:?}"), &comparison(ours, Some(theirs))]);
+        print_row(&[
+            &format!("{workload:?}"),
+            &comparison(ours, Some(theirs)),
+            &megabytes(peak_memory(&command)?),
+        ]);
     }
     Ok(())
 }
 
-/// The real window: its first frame, and its frame after a save.
+/// The real window: its first frame, its frames after a key and after a save, and those of an orbit.
 pub fn window(setup: &Setup) -> Result<()> {
-    print_header(&["Window", "Start to first frame", "Save to new frame"]);
-    print_row(&["Empty", &time(time_first_frame(None)?), ""]);
+    print_header(&[
+        "Window",
+        "Start to first frame",
+        "Key to frame",
+        "Save to frame",
+        "Save against key",
+        "Frame of an orbit",
+        "Key against orbit",
+    ]);
+    print_row(&["Empty", &time(time_first_frame(None)?), "", "", "", "", ""]);
     let textured = collection(setup, 3)?.join("plain/model00002.rwx");
     let large = Workload::Mesh(1_000_000).write(&setup.work_folder)?;
     for (label, path) in [
@@ -127,8 +141,19 @@ pub fn window(setup: &Setup) -> Result<()> {
     ] {
         let first_frame = time_first_frame(Some(&path))?;
         // The pause lets the work that follows a load come to its end.
-        let reload = time_reload(&path, 2 * first_frame)?;
-        print_row(&[label, &time(first_frame), &time(reload)]);
+        let pause = 2 * first_frame;
+        let key = time_key(&path, pause)?;
+        let reload = time_reload(&path, pause)?;
+        let orbit = time_orbit(&path, pause)?;
+        print_row(&[
+            label,
+            &time(first_frame),
+            &time(key),
+            &time(reload),
+            &ratio(reload.div_duration_f64(key)),
+            &time(orbit),
+            &ratio(key.div_duration_f64(orbit)),
+        ]);
     }
     Ok(())
 }
@@ -174,9 +199,11 @@ pub fn growth(setup: &Setup) -> Result<()> {
     for (small, large) in pairs {
         let small_path = small.write(&setup.work_folder)?;
         let large_path = large.write(&setup.work_folder)?;
-        let small_time = time_process(&mut rwxview("check", &small_path))?;
-        let large_time = time_process(&mut rwxview("check", &large_path))?;
-        let memory_ratio = peak_memory(&large_path)? as f64 / peak_memory(&small_path)? as f64;
+        let mut small_check = rwxview("check", &small_path);
+        let mut large_check = rwxview("check", &large_path);
+        let small_time = time_process(&mut small_check)?;
+        let large_time = time_process(&mut large_check)?;
+        let memory_ratio = peak_memory(&large_check)? as f64 / peak_memory(&small_check)? as f64;
         print_row(&[
             &format!("{small:?}"),
             &ratio(large_time.div_duration_f64(small_time)),
@@ -195,10 +222,14 @@ fn collection(setup: &Setup, count: usize) -> Result<PathBuf> {
 
 /// Times a subcommand that writes one file.
 fn time_output(setup: &Setup, subcommand: &str, model: &Path, name: &str) -> Result<Duration> {
-    let output = setup.work_folder.join(name);
-    time_process(
-        rwxview(subcommand, model)
-            .args(["--force", "-o"])
-            .arg(output),
-    )
+    time_process(&mut writing(setup, subcommand, model, name))
+}
+
+/// A subcommand that writes one file into the work folder.
+fn writing(setup: &Setup, subcommand: &str, model: &Path, name: &str) -> Command {
+    let mut command = rwxview(subcommand, model);
+    command
+        .args(["--force", "-o"])
+        .arg(setup.work_folder.join(name));
+    command
 }

@@ -1,15 +1,25 @@
 //! Times the real window, whose log tells when it has shown a frame.
 
 use crate::measure::{PROGRAM, fastest};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 const MODEL_UPLOADED: &str = "model uploaded";
+const FULL_PICTURE_DRAWN: &str = "picture drawn: Full";
+const ANY_PICTURE_DRAWN: &str = "picture drawn";
 const FRAME_SHOWN: &str = "frame shown";
+
+/// The key that switches the grid, which needs a new picture but moves nothing.
+const GRID_KEY: &str = "g";
+/// How many frames of an orbit are timed, after the one that makes the draft.
+const ORBIT_FRAMES: u32 = 20;
+/// A window that logs nothing for this long is taken to have missed its input.
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 /// The time from the program's start to its first frame, with the model in it if there is one.
 pub fn time_first_frame(model: Option<&Path>) -> Result<Duration> {
@@ -35,19 +45,71 @@ pub fn time_reload(model: &Path, pause: Duration) -> Result<Duration> {
     })
 }
 
+/// The time from a key to the frame that it changes, in full quality. Each key comes after a `pause`.
+pub fn time_key(model: &Path, pause: Duration) -> Result<Duration> {
+    let window = Window::open(Some(model))?;
+    window.focus()?;
+    fastest(|| {
+        std::thread::sleep(pause);
+        window.discard_log();
+        xdotool(&format!("key --delay 0 {GRID_KEY}"))?;
+        let start = Instant::now();
+        window.wait_for(FULL_PICTURE_DRAWN)?;
+        window.wait_for(FRAME_SHOWN)?;
+        Ok(start.elapsed())
+    })
+}
+
+/// The mean time of a frame while the pointer orbits a model. It fails unless the view ends in full quality.
+pub fn time_orbit(model: &Path, pause: Duration) -> Result<Duration> {
+    let window = Window::open(Some(model))?;
+    window.focus()?;
+    let step = || {
+        xdotool("mousemove_relative 10 0")?;
+        let start = Instant::now();
+        window.wait_for(ANY_PICTURE_DRAWN)?;
+        window.wait_for(FRAME_SHOWN)?;
+        anyhow::Ok(start.elapsed())
+    };
+    fastest(|| {
+        window.point_at_view()?;
+        std::thread::sleep(pause);
+        window.discard_log();
+        xdotool("mousedown 1")?;
+        step()?;
+        let mut total = Duration::ZERO;
+        for _ in 0..ORBIT_FRAMES {
+            total += step()?;
+        }
+        xdotool("mousemove_relative 10 0 mouseup 1")?;
+        window.wait_for(FULL_PICTURE_DRAWN)?;
+        Ok(total / ORBIT_FRAMES)
+    })
+}
+
+fn xdotool(commands: &str) -> Result<()> {
+    let mut command = Command::new("xdotool");
+    let output = command.args(commands.split(' ')).output()?;
+    ensure!(output.status.success(), "`xdotool {commands}` failed");
+    Ok(())
+}
+
 /// The running program. Dropping it ends the process.
 struct Window {
     process: Child,
     log: Receiver<String>,
+    /// Each window starts with the default settings.
+    _settings_folder: TempDir,
 }
 
 impl Window {
     /// Returns once the first frame is shown.
     fn open(model: Option<&Path>) -> Result<Window> {
+        let settings_folder = tempfile::tempdir()?;
         let mut process = Command::new(PROGRAM)
             .args(model)
             .env("RWXVIEW_LOG", "rwxview=debug")
-            .env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"))
+            .env("XDG_CONFIG_HOME", settings_folder.path())
             .stderr(Stdio::piped())
             .spawn()?;
         let stderr = process.stderr.take().context("the window has no log")?;
@@ -59,7 +121,11 @@ impl Window {
                 }
             }
         });
-        let window = Window { process, log };
+        let window = Window {
+            process,
+            log,
+            _settings_folder: settings_folder,
+        };
         if model.is_some() {
             window.wait_for(MODEL_UPLOADED)?;
         }
@@ -67,17 +133,26 @@ impl Window {
         Ok(window)
     }
 
+    /// There is no window manager to give it the keyboard.
+    fn focus(&self) -> Result<()> {
+        xdotool("search --onlyvisible --name rwxview windowfocus --sync")
+    }
+
+    fn point_at_view(&self) -> Result<()> {
+        xdotool("search --onlyvisible --name rwxview mousemove --window %1 450 400")
+    }
+
     fn discard_log(&self) {
         while self.log.try_recv().is_ok() {}
     }
 
     fn wait_for(&self, message: &str) -> Result<()> {
-        for line in &self.log {
+        while let Ok(line) = self.log.recv_timeout(LONGEST_SILENCE) {
             if line.contains(message) {
                 return Ok(());
             }
         }
-        bail!("the window closed before it logged `{message}`")
+        bail!("the window did not log `{message}`")
     }
 }
 

@@ -7,6 +7,7 @@ use crate::camera::{Angle, SnapshotOptions, ViewPreset};
 use crate::output::{self, PictureFormat};
 use crate::render::{Lighting, OffscreenRenderer, Projection, RenderSettings};
 use crate::seq::Sequence;
+use crate::source::Sources;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use std::path::PathBuf;
@@ -98,6 +99,8 @@ impl RenderArgs {
             // on a thread of its own and must not use rayon.
             scope.spawn(|| renderer.warm_up());
             runner.run(&jobs, |path, model| {
+                // A picture needs none of the script's text, which is half of a large model's memory.
+                model.sources = Sources::new(&model.sources.main().name, String::new());
                 let bytes = match format {
                     PictureFormat::Gif => animation::render_gif(&renderer, model, options)?,
                     PictureFormat::Png | PictureFormat::Jpeg => {

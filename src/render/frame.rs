@@ -12,7 +12,7 @@ use super::pipelines::{
 };
 use super::target::RenderTarget;
 use super::uniforms::{Frustum, ViewUniforms};
-use super::view::{RenderSettings, View};
+use super::view::{Detail, RenderSettings, View};
 use crate::images::AlphaMode;
 use crate::model::Model;
 use crate::tree::{GeometrySampling, Sides};
@@ -30,14 +30,26 @@ impl Renderer {
         view: &View,
         target: &RenderTarget,
     ) {
+        self.draw_in_detail(gpu_model, model, view, target, Detail::Full);
+    }
+
+    pub fn draw_in_detail(
+        &self,
+        gpu_model: &mut GpuModel,
+        model: &Model,
+        view: &View,
+        target: &RenderTarget,
+        detail: Detail,
+    ) {
         gpu_model.prepare(self, model, view);
-        let frustum = Frustum::new(view, target.size, gpu_model.centre, gpu_model.radius);
-        let uniforms = ViewUniforms::new(view, &frustum, gpu_model.model_from_unit());
+        let frustum = Frustum::new(view, target.size, gpu_model.space);
+        let uniforms = ViewUniforms::new(view, &frustum, gpu_model.space.model_from_unit());
         let uniforms = self.create_buffer("view", wgpu::BufferUsages::UNIFORM, &[uniforms]);
         let layout = &self.model_pipelines.view_layout;
         let frame = Frame {
             renderer: self,
             model: gpu_model,
+            detail,
             settings: &view.settings,
             view_bind_group: create_bind_group(
                 &self.device,
@@ -62,6 +74,7 @@ impl Renderer {
 struct Frame<'a> {
     renderer: &'a Renderer,
     model: &'a GpuModel,
+    detail: Detail,
     settings: &'a RenderSettings,
     view_bind_group: wgpu::BindGroup,
     guides: GuideMeshes,
@@ -106,7 +119,7 @@ impl Frame<'_> {
 
     fn draw_model_pass(&self, pass: &mut RenderPass) {
         // What writes depth comes first, and what blends over it comes after.
-        self.draw_mesh(pass, &self.model.unsorted, Layer::Model);
+        self.draw_mesh(pass, self.model.unsorted(self.detail), Layer::Model);
         if let Some(figure) = &self.guides.figure {
             self.draw_mesh(pass, figure, Layer::Model);
         }
@@ -118,8 +131,10 @@ impl Frame<'_> {
             self.draw_mesh(pass, translucent, Layer::Model);
         }
 
-        for overlay in self.model.overlays.values() {
-            self.draw_mesh(pass, overlay, Layer::Overlay);
+        for (&overlay, mesh) in &self.model.overlays {
+            if self.detail == Detail::Full || overlay == Overlay::Selection {
+                self.draw_mesh(pass, mesh, Layer::Overlay);
+            }
         }
         if let Some(selection) = self.model.overlays.get(&Overlay::Selection) {
             let is_fill = |draw: &Draw| draw.batch.sampling == GeometrySampling::Solid;

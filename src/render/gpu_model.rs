@@ -6,8 +6,9 @@ use super::device::resources::{
     create_bind_group, create_texture, texture_descriptor, write_level,
 };
 use super::gpu_mesh::GpuMesh;
-use super::packing::{Batch, Overlay, PackedModel, Sorter};
-use super::view::View;
+use super::packing::{Batch, DRAFT_TRIANGLES, Draft, Overlay, PackedModel, Sorter};
+use super::unit_space::UnitSpace;
+use super::view::{Detail, View};
 use super::viewpoint::Viewpoint;
 use crate::images::{FilmFrame, FilmStrips, MaskedTexture};
 use crate::math::Bounds;
@@ -15,7 +16,7 @@ use crate::model::Model;
 use crate::scene::{FaceSet, Pose};
 use crate::tree::{AddressMode, NodeId, TexturePair};
 use foldhash::HashMap;
-use glam::{DAffine3, DMat4, DVec3, Vec4};
+use glam::{DAffine3, DMat4, Vec4};
 use index_vec::IndexVec;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -23,6 +24,10 @@ use std::collections::BTreeMap;
 /// The width of the matrix texture, in matrices. `shaders/model.wgsl` has the same constant.
 const SLOTS_PER_ROW: usize = 1024;
 const TEXELS_PER_SLOT: usize = 3;
+
+const FEWEST_TRIANGLES_FOR_DRAFT: u64 = 4 * DRAFT_TRIANGLES;
+/// How many of a draft's cells must fit between the top of the picture and its bottom.
+const FEWEST_DRAFT_CELLS_IN_VIEW: f64 = 30.0;
 
 /// The top three rows of a matrix.
 type Slot = [Vec4; TEXELS_PER_SLOT];
@@ -43,12 +48,17 @@ struct Translucent {
     sorted_for: Option<Viewpoint>,
 }
 
-/// The GPU works in unit space, where the model at rest fills the unit sphere, whatever its size.
+struct GpuDraft {
+    mesh: GpuMesh,
+    /// In the model's units.
+    cell_size: f64,
+}
+
 pub struct GpuModel {
-    pub(super) centre: DVec3,
-    pub(super) radius: f64,
+    pub(super) space: UnitSpace,
     rest_bounds: Option<Bounds>,
-    pub(super) unsorted: GpuMesh,
+    unsorted: GpuMesh,
+    draft: Option<GpuDraft>,
     translucent: Option<Translucent>,
     pub(super) overlays: BTreeMap<Overlay, GpuMesh>,
     textures: HashMap<TextureKey, BoundTexture>,
@@ -64,12 +74,6 @@ pub struct GpuModel {
 impl GpuModel {
     /// It shows nothing until it has a pose.
     pub fn new(renderer: &Renderer, model: &Model, packed: PackedModel) -> GpuModel {
-        let centre = packed.bounds.map_or(DVec3::ZERO, Bounds::centre);
-        let mut radius = packed.bounds.map_or(0.0, Bounds::radius);
-        if radius <= 0.0 {
-            radius = centre.length().max(1.0);
-        }
-
         // One more slot is for the guides.
         let slot_count = model.scene.nodes.len() + 1;
         let width = slot_count.min(SLOTS_PER_ROW) * TEXELS_PER_SLOT;
@@ -93,10 +97,10 @@ impl GpuModel {
             sorted_for: None,
         });
         GpuModel {
-            centre,
-            radius,
+            space: UnitSpace::around(packed.bounds),
             rest_bounds: packed.bounds,
             unsorted: GpuMesh::new(renderer, "model", packed.unsorted),
+            draft: None,
             translucent,
             overlays: BTreeMap::new(),
             textures: HashMap::default(),
@@ -116,7 +120,7 @@ impl GpuModel {
         pose: &Pose,
         is_shown: impl Fn(NodeId) -> bool,
     ) {
-        let unit_from_model = self.model_from_unit().inverse();
+        let unit_from_model = self.space.unit_from_model();
         let mut slots = Vec::with_capacity(pose.len() + SLOTS_PER_ROW);
         self.pose.clone_from(pose);
         self.is_shown = pose.indices().map(is_shown).collect();
@@ -164,8 +168,30 @@ impl GpuModel {
         }
     }
 
-    pub(super) fn model_from_unit(&self) -> DAffine3 {
-        DAffine3::from_translation(self.centre) * DAffine3::from_scale(DVec3::splat(self.radius))
+    /// Whether a draft could be much quicker than a full picture. With a graphics card there is no need for one.
+    pub fn may_need_draft(renderer: &Renderer, model: &Model) -> bool {
+        renderer.is_software && model.scene.counts.triangles >= FEWEST_TRIANGLES_FOR_DRAFT
+    }
+
+    /// Makes the model's draft, unless it has one. Returns whether the draft resembles the model in this view, which
+    /// it does not from close up.
+    pub fn prepare_draft(&mut self, renderer: &Renderer, model: &Model, view: &View) -> bool {
+        let draft = self.draft.get_or_insert_with(|| {
+            let draft = Draft::new(model, &self.pose, self.space.unit_from_model());
+            GpuDraft {
+                mesh: GpuMesh::new(renderer, "draft", draft.mesh),
+                cell_size: draft.cell_size * self.space.radius,
+            }
+        });
+        2.0 * view.viewpoint.half_height() / draft.cell_size >= FEWEST_DRAFT_CELLS_IN_VIEW
+    }
+
+    /// All that can be drawn in any order.
+    pub(super) fn unsorted(&self, detail: Detail) -> &GpuMesh {
+        match (detail, &self.draft) {
+            (Detail::Draft, Some(draft)) => &draft.mesh,
+            _ => &self.unsorted,
+        }
     }
 
     pub(super) fn guide_slot(&self) -> u32 {

@@ -8,6 +8,7 @@
 //! `Renderer::draw`, in `frame.rs`, brings them together in a `RenderTarget`.
 
 mod backdrop;
+mod culling;
 mod device;
 mod frame;
 mod gpu_mesh;
@@ -15,6 +16,7 @@ mod gpu_model;
 mod guides;
 mod mipmaps;
 mod offscreen;
+mod pacing;
 mod packing;
 mod pipelines;
 mod target;
@@ -22,6 +24,7 @@ mod target;
 mod tests;
 mod textures;
 mod uniforms;
+mod unit_space;
 mod view;
 mod viewpoint;
 
@@ -30,7 +33,8 @@ pub use device::{GpuError, Renderer};
 pub use gpu_model::GpuModel;
 pub use guides::{AXIS_COLORS, Guides, ReferenceFigure};
 pub use offscreen::{OffscreenRenderer, Snapshot};
+pub use pacing::FramePacer;
 pub use packing::{Overlay, PackedModel};
 pub use target::RenderTarget;
-pub use view::{LightAnchor, Lighting, RenderSettings, View};
+pub use view::{Detail, LightAnchor, Lighting, RenderSettings, View};
 pub use viewpoint::{Projection, Viewpoint};

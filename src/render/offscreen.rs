@@ -1,14 +1,20 @@
 //! Pictures with no window: image files and thumbnails.
 
+use super::culling::{self, SampleCuller};
 use super::device::{GpuError, Renderer};
 use super::gpu_model::GpuModel;
 use super::packing::PackedModel;
 use super::target::RenderTarget;
+use super::uniforms::Frustum;
+use super::unit_space::UnitSpace;
 use super::view::View;
 use crate::model::Model;
 use crate::scene::Pose;
 use image::RgbaImage;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// In a smaller model, too few triangles fall between the samples for culling to pay.
+const FEWEST_CULLED_TRIANGLES: u64 = 20_000;
 
 /// All of a picture that can be worked out without a GPU.
 pub struct Snapshot<'a> {
@@ -17,6 +23,16 @@ pub struct Snapshot<'a> {
     pub pose: Pose,
     pub view: View,
     pub size: [u32; 2],
+}
+
+impl Snapshot<'_> {
+    /// Leaves out the triangles that make no difference to this one picture.
+    fn cull(&mut self) {
+        let space = UnitSpace::around(self.packed.bounds);
+        let frustum = Frustum::new(&self.view, self.size, space);
+        let culler = SampleCuller::new(&self.pose, space, &frustum, self.size);
+        culler.cull(&mut self.packed.unsorted);
+    }
 }
 
 /// Takes pictures for any number of threads. It opens a device when it first needs one, and another if that is lost.
@@ -32,7 +48,12 @@ impl OffscreenRenderer {
         _ = self.working_device();
     }
 
-    pub fn take(&self, snapshot: Snapshot<'_>) -> Result<RgbaImage, GpuError> {
+    pub fn take(&self, mut snapshot: Snapshot<'_>) -> Result<RgbaImage, GpuError> {
+        if snapshot.model.scene.counts.triangles >= FEWEST_CULLED_TRIANGLES
+            && culling::suits(&self.working_device()?.renderer)
+        {
+            snapshot.cull();
+        }
         let mut series = self.series(snapshot.model, snapshot.packed);
         series.take(&snapshot.pose, &snapshot.view, snapshot.size)
     }

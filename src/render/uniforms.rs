@@ -1,9 +1,10 @@
 //! The numbers that a view comes to, as `shaders/model.wgsl` reads them.
 
+use super::unit_space::UnitSpace;
 use super::view::{LightAnchor, Lighting, RenderSettings, View};
 use super::viewpoint::Projection;
 use bytemuck::{Pod, Zeroable};
-use glam::{DAffine3, DMat4, DVec3, Mat4, Vec3};
+use glam::{DAffine3, DMat4, Mat4, Vec3};
 
 /// The side of a point's square, in points of the user interface.
 const POINT_SIZE: f32 = 3.0;
@@ -26,10 +27,9 @@ pub struct Frustum {
 }
 
 impl Frustum {
-    /// `centre` and `radius` are those of a sphere around the model.
-    pub fn new(view: &View, [width, height]: [u32; 2], centre: DVec3, radius: f64) -> Frustum {
+    pub fn new(view: &View, [width, height]: [u32; 2], space: UnitSpace) -> Frustum {
         let viewpoint = &view.viewpoint;
-        let mut reach = viewpoint.focus().distance(centre) + radius;
+        let mut reach = viewpoint.focus().distance(space.centre) + space.radius;
         if let Some(figure) = view.guides.figure {
             reach = reach.max(viewpoint.focus().distance(figure.position) + figure.height);
         }

@@ -14,6 +14,14 @@ pub struct View {
     pub seconds: f64,
 }
 
+/// How much of a model is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Full,
+    /// A coarse stand-in, if `GpuModel::prepare_draft` has made one. It has no edges or normals drawn over it.
+    Draft,
+}
+
 /// How a model is lit and coloured, and what lies behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RenderSettings {

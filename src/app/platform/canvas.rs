@@ -2,9 +2,12 @@
 
 use crate::app::App;
 use crate::app::event::Event;
-use crate::app::session::{Document, Revisions, Settings, Switch};
+use crate::app::session::{Document, Revision, Revisions, Switch};
 use crate::app::ui::current_view;
-use crate::render::{GpuError, GpuModel, Overlay, PackedModel, RenderTarget, Renderer, View};
+use crate::render::{
+    Detail, FramePacer, GpuError, GpuModel, Overlay, PackedModel, RenderTarget, Renderer, View,
+};
+use std::time::Instant;
 use wgpu::FilterMode;
 
 /// The overlays that cover the whole model, each with its switch.
@@ -25,7 +28,7 @@ struct PictureInputs {
 pub struct Canvas {
     pub id: egui::TextureId,
     target: RenderTarget,
-    drawn: Option<(GpuModel, PictureInputs)>,
+    shown: Option<ShownModel>,
 }
 
 impl Canvas {
@@ -36,7 +39,7 @@ impl Canvas {
         Ok(Canvas {
             id,
             target,
-            drawn: None,
+            shown: None,
         })
     }
 
@@ -49,7 +52,7 @@ impl Canvas {
         let view = current_view(&app.session, &app.services.ctx);
         let session = &mut app.session;
         let Some(document) = &mut session.document else {
-            self.drawn = None;
+            self.shown = None;
             return Ok(());
         };
         let Some(view) = view else { return Ok(()) };
@@ -69,8 +72,20 @@ impl Canvas {
                 self.id,
             );
         }
-        self.draw(renderer, document, &session.settings, view);
+        let inputs = PictureInputs {
+            revisions: document.revisions,
+            overlays: OVERLAYS.map(|(switch, _)| session.settings.is_on(switch)),
+            view,
+            size,
+        };
+        self.draw(renderer, document, inputs, session.screenshot.is_some())?;
 
+        if let Some(shown) = &self.shown
+            && shown.detail == Detail::Draft
+        {
+            let delay = shown.pacer.time_to_rest(Instant::now());
+            app.services.ctx.request_repaint_after(delay);
+        }
         if session.screenshot.is_some() {
             let picture = self.target.read(renderer)?;
             app.services
@@ -81,35 +96,83 @@ impl Canvas {
         Ok(())
     }
 
+    /// Draws the picture if it is out of date. `wants_full_detail` rules out a draft.
     fn draw(
         &mut self,
         renderer: &Renderer,
         document: &mut Document,
-        settings: &Settings,
-        view: View,
-    ) {
-        let now = PictureInputs {
-            revisions: document.revisions,
-            overlays: OVERLAYS.map(|(switch, _)| settings.is_on(switch)),
-            view,
-            size: self.target.size,
-        };
-        let model = &document.model;
-        let (mut gpu_model, before) = match self.drawn.take() {
-            Some((gpu_model, was)) if was.revisions.model == now.revisions.model => {
-                (gpu_model, Some(was))
-            }
-            _ => {
-                // After a lost device, the model has to be packed again.
-                let packed = document
-                    .packed
-                    .take()
-                    .unwrap_or_else(|| PackedModel::new(model));
-                log::debug!("model uploaded");
-                (GpuModel::new(renderer, model, packed), None)
-            }
-        };
+        now: PictureInputs,
+        wants_full_detail: bool,
+    ) -> Result<(), GpuError> {
+        self.shown
+            .take_if(|shown| shown.model_revision != now.revisions.model);
+        let shown = self
+            .shown
+            .get_or_insert_with(|| ShownModel::upload(renderer, document));
+        shown.update_pose_and_overlays(renderer, document, &now);
 
+        let model = &document.model;
+        let before = shown.drawn_from;
+        let has_moved = before.is_some_and(|was| was.view.viewpoint != now.view.viewpoint);
+        if has_moved {
+            shown.pacer.record_movement(Instant::now());
+        }
+        let mut detail = shown.pacer.detail(Instant::now());
+        if detail == Detail::Draft
+            && (wants_full_detail || !shown.gpu_model.prepare_draft(renderer, model, &now.view))
+        {
+            detail = Detail::Full;
+        }
+
+        let needs_refining = shown.detail == Detail::Draft && detail == Detail::Full;
+        if before != Some(now) || needs_refining {
+            let start = Instant::now();
+            renderer.draw_in_detail(&mut shown.gpu_model, model, &now.view, &self.target, detail);
+            if detail == Detail::Full && GpuModel::may_need_draft(renderer, model) {
+                renderer.wait()?;
+                shown.pacer.record_full_picture(start.elapsed());
+            }
+            log::debug!("picture drawn: {detail:?}");
+            shown.drawn_from = Some(now);
+            shown.detail = detail;
+        }
+        Ok(())
+    }
+}
+
+/// One version of the open model on the device, and how it was last drawn.
+struct ShownModel {
+    model_revision: Revision,
+    gpu_model: GpuModel,
+    drawn_from: Option<PictureInputs>,
+    detail: Detail,
+    pacer: FramePacer,
+}
+
+impl ShownModel {
+    fn upload(renderer: &Renderer, document: &mut Document) -> ShownModel {
+        // After a lost device, the model has to be packed again.
+        let packed = document.packed.take();
+        let packed = packed.unwrap_or_else(|| PackedModel::new(&document.model));
+        log::debug!("model uploaded");
+        ShownModel {
+            model_revision: document.revisions.model,
+            gpu_model: GpuModel::new(renderer, &document.model, packed),
+            drawn_from: None,
+            detail: Detail::Full,
+            pacer: FramePacer::default(),
+        }
+    }
+
+    fn update_pose_and_overlays(
+        &mut self,
+        renderer: &Renderer,
+        document: &Document,
+        now: &PictureInputs,
+    ) {
+        let model = &document.model;
+        let before = self.drawn_from;
+        let gpu_model = &mut self.gpu_model;
         if before.is_none_or(|was| was.revisions.pose != now.revisions.pose) {
             gpu_model.set_pose(renderer, &document.pose, |node| !document.hidden[node]);
         }
@@ -136,9 +199,5 @@ impl Canvas {
                 gpu_model.set_overlay(renderer, model, overlay, &faces);
             }
         }
-        if before != Some(now) {
-            renderer.draw(&mut gpu_model, model, &view, &self.target);
-        }
-        self.drawn = Some((gpu_model, now));
     }
 }

@@ -44,7 +44,7 @@ impl Runner<'_> {
     pub fn run(
         &self,
         jobs: &[Job],
-        make: impl Fn(&Path, &Model) -> anyhow::Result<OutputFile> + Sync,
+        make: impl Fn(&Path, &mut Model) -> anyhow::Result<OutputFile> + Sync,
     ) -> anyhow::Result<Outcome> {
         let run_job = |job: &Job| match panics::catch(|| self.run_job(job, &make)) {
             Ok(result) => result,
@@ -70,15 +70,15 @@ impl Runner<'_> {
     fn run_job(
         &self,
         job: &Job,
-        make: impl Fn(&Path, &Model) -> anyhow::Result<OutputFile>,
+        make: impl Fn(&Path, &mut Model) -> anyhow::Result<OutputFile>,
     ) -> anyhow::Result<JobResult> {
         let input_path = &job.input.path;
-        let model = match job.input.load(self.loader) {
+        let mut model = match job.input.load(self.loader) {
             Ok(model) => model,
             Err(NoModel::PassedOver(contents)) => return Ok(JobResult::PassedOver(contents)),
             Err(NoModel::Failed(problem)) => return Err(remedy::load_error(input_path, &problem)),
         };
-        let file = make(input_path, &model)?;
+        let file = make(input_path, &mut model)?;
         match &job.target {
             Target::Path(path) => output::check_not_input(&model, path)
                 .and_then(|()| output::write(path, &file.bytes, self.overwrite))

@@ -38,6 +38,8 @@ pub struct Renderer {
     pub(super) model_pipelines: ModelPipelines,
     pub(super) backdrop_pipelines: BackdropPipelines,
     pub(super) textures: TextureCache,
+    /// Whether the processor does the drawing, for want of a graphics card.
+    pub(super) is_software: bool,
     /// Whether our own shader resolves multisampled pictures. Lavapipe never caches the shader that it makes for
     /// this, and compiling that at each start takes as long as all else that a small picture needs.
     pub(super) resolves_in_shader: bool,
@@ -113,6 +115,7 @@ impl Renderer {
             queue,
             model_pipelines,
             textures,
+            is_software,
             resolves_in_shader: is_software && info.backend == wgpu::Backend::Vulkan,
             needs_one_thread: info.backend == wgpu::Backend::Gl,
             failure,

@@ -126,7 +126,7 @@ struct GuideBuilder {
 impl GuideBuilder {
     fn new(model: &GpuModel) -> GuideBuilder {
         GuideBuilder {
-            unit_from_model: model.model_from_unit().inverse(),
+            unit_from_model: model.space.unit_from_model(),
             slot: model.guide_slot(),
             chunk: Chunk::default(),
         }

@@ -48,6 +48,12 @@ pub struct Chunk {
     pub indices: Vec<u32>,
 }
 
+impl Chunk {
+    pub fn indices_of(&self, draw: &Draw) -> &[u32] {
+        &self.indices[draw.indices.start as usize..draw.indices.end as usize]
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Mesh {
     pub chunks: Vec<Chunk>,
@@ -78,7 +84,7 @@ impl Mesh {
     }
 
     pub fn indices_of(&self, draw: &Draw) -> &[u32] {
-        &self.chunks[draw.chunk].indices[draw.indices.start as usize..draw.indices.end as usize]
+        self.chunks[draw.chunk].indices_of(draw)
     }
 
     pub fn instances_of(&self, draw: &Draw) -> &[Instance] {

@@ -2,12 +2,14 @@
 
 mod bsp;
 mod builder;
+mod draft;
 mod mesh;
 mod overlay;
 mod packer;
 mod sorting;
 mod vertex;
 
+pub use draft::{DRAFT_TRIANGLES, Draft};
 pub use mesh::{Batch, Chunk, Draw, Mesh};
 pub use overlay::Overlay;
 pub use sorting::{Order, Sorter};
@@ -35,11 +37,10 @@ pub struct PackedModel {
 impl PackedModel {
     pub fn new(model: &Model) -> PackedModel {
         let scene = &model.scene;
-        let materials = scene.tree.materials.indices();
         let faces = StyledFaces {
             scene,
             groups: scene.by_group(scene.nodes.indices()),
-            styles: materials.map(|id| face_style(model, id)).collect(),
+            styles: face_styles(model),
         };
         let (unsorted, bounds) = scene.both(
             || faces.pack(Instancing::WhereItPays, |batch| !batch.needs_sorting()),
@@ -51,6 +52,11 @@ impl PackedModel {
             bounds,
         }
     }
+}
+
+fn face_styles(model: &Model) -> IndexVec<MaterialId, FaceStyle> {
+    let materials = model.scene.tree.materials.indices();
+    materials.map(|id| face_style(model, id)).collect()
 }
 
 fn face_style(model: &Model, id: MaterialId) -> FaceStyle {

@@ -105,6 +105,16 @@ impl<'a> Packer<'a> {
         }
     }
 
+    /// Adds a triangle whose corners are put in other positions than their own.
+    pub fn add_moved_triangle(&mut self, corners: [(VertexId, Vec3); 3], style: &FaceStyle) {
+        self.select_batch(style.batch);
+        let vertices = corners.map(|(id, position)| GpuVertex {
+            position,
+            ..self.vertex(id, style, None)
+        });
+        self.add_unshared(&vertices, &[0, 1, 2]);
+    }
+
     /// Adds a line that stands on the middle of a face.
     pub fn add_normal_line(&mut self, face: FaceId, material: PackedMaterial) {
         let geometry = self.scene.geometry();

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod geometry;
+mod large_models;
 mod materials;
 mod overlays;
 mod translucency;

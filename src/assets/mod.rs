@@ -27,6 +27,7 @@ mod sniff;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod unsaved;
 
 pub use bytes::read_plain_file;
 pub use classify::{PathKind, ZipContents};

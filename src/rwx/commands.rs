@@ -16,37 +16,43 @@ pub struct CommandSpec {
     pub spellings: &'static [&'static str],
     pub syntax: Syntax,
     /// One plain sentence.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no message quotes it"))]
     pub meaning: &'static str,
+    /// The heading under which a reference lists it.
+    pub family: &'static str,
 }
 
 /// Declares [`CommandKind`] from rows of the form `Spelling | OtherSpelling: operands, Options => "Meaning.";`.
+/// A line of the form `["Family"]` heads each run of rows.
 macro_rules! commands {
     (@options) => { &[] as &[KeywordSpec] };
     (@options $options:ty) => { <$options>::WORDS };
-    ($($name:ident $(| $alias:ident)*: $operands:expr $(, $options:ty)? => $meaning:literal;)*) => {
+    ($(
+        [$family:literal]
+        $($name:ident $(| $alias:ident)*: $operands:expr $(, $options:ty)? => $meaning:literal;)*
+    )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum CommandKind {
-            $(#[doc = $meaning] $name,)*
+            $($(#[doc = $meaning] $name,)*)*
         }
 
         impl CommandKind {
-            pub const ALL: &[CommandKind] = &[$(CommandKind::$name,)*];
+            pub const ALL: &[CommandKind] = &[$($(CommandKind::$name,)*)*];
 
             /// The command that a word spells, in any letter case.
             pub fn parse(word: &str) -> Option<CommandKind> {
-                $(if is_spelling_of(stringify!($name), word) $(|| is_spelling_of(stringify!($alias), word))* {
+                $($(if is_spelling_of(stringify!($name), word) $(|| is_spelling_of(stringify!($alias), word))* {
                     return Some(CommandKind::$name);
-                })*
+                })*)*
                 None
             }
 
             pub fn spec(self) -> &'static CommandSpec {
-                const SPECS: &[CommandSpec] = &[$(CommandSpec {
+                const SPECS: &[CommandSpec] = &[$($(CommandSpec {
                     spellings: &[stringify!($name) $(, stringify!($alias))*],
                     syntax: Syntax { operands: $operands, options: commands!(@options $($options)?) },
                     meaning: $meaning,
-                },)*];
+                    family: $family,
+                },)*)*];
                 &SPECS[self as usize]
             }
         }
@@ -55,7 +61,7 @@ macro_rules! commands {
 
 // Words are tried in this order, so the commands that fill large files come first.
 commands! {
-    // Vertices and faces
+    ["Vertices and faces"]
     Vertex | VertexExt: Numbers("x y z"), VertexOption
         => "Adds a point under the current transform, which takes the next vertex number of its clump or prototype.";
     Triangle | TriangleExt: Numbers("three vertex numbers"), FaceOption
@@ -65,7 +71,7 @@ commands! {
     Polygon | PolygonExt: Numbers("a count and that many vertex numbers"), FaceOption
         => "Adds a face with three or more corners, listed counter-clockwise as seen from its front.";
 
-    // Structure
+    ["Structure"]
     ModelBegin: Nothing
         => "Begins the model.";
     ModelEnd: Nothing
@@ -91,7 +97,7 @@ commands! {
     AxisAlignment: OneOf(Billboard::WORDS)
         => "Makes the whole model turn to face the camera, about Y only or about every axis.";
 
-    // Transforms
+    ["Transforms"]
     TransformBegin: Nothing
         => "Saves the current transform.";
     TransformEnd: Nothing
@@ -119,7 +125,7 @@ commands! {
     IdentityJoint: Nothing
         => "Resets the joint transform.";
 
-    // Materials
+    ["Materials"]
     MaterialBegin: Nothing
         => "Saves the current material.";
     MaterialEnd: Nothing
@@ -157,7 +163,7 @@ commands! {
     GeometrySampling: OneOf(GeometrySampling::WORDS)
         => "Says whether faces are drawn filled, as outlines or as their corners.";
 
-    // Primitives
+    ["Primitives"]
     Block: Numbers("width, height and depth")
         => "Adds a box that is centred on the origin.";
     Cone: Numbers("height, radius and sides")
@@ -173,7 +179,7 @@ commands! {
     Torus: Numbers("ring radius, tube radius, ring sides and tube sides")
         => "Adds a ring that lies flat around the origin.";
 
-    // Valid, but of no effect on the picture
+    ["Valid, but of no effect on the picture"]
     Hints: AnyWords
         => "Replaces RenderWare's hints on how to sort and store the clump, which do not change the picture here.";
     AddHint: AnyWords
@@ -196,6 +202,13 @@ commands! {
         => "Tells RenderWare whether to dither textures, which is never done here.";
     TextureGammaCorrection: AnyWords
         => "Tells RenderWare whether to correct the gamma of textures, which is never done here.";
+}
+
+impl CommandSpec {
+    /// The usual spelling.
+    pub fn name(&self) -> &'static str {
+        self.spellings[0]
+    }
 }
 
 impl CommandKind {

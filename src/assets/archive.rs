@@ -25,7 +25,7 @@ const TAIL_BYTES_OTHERWISE: usize = 256;
 
 /// Lets each reader have its own cursor on the same bytes.
 #[derive(Clone)]
-struct SharedBytes(Arc<Vec<u8>>);
+pub(super) struct SharedBytes(Arc<Vec<u8>>);
 
 impl AsRef<[u8]> for SharedBytes {
     fn as_ref(&self) -> &[u8] {
@@ -42,7 +42,7 @@ pub struct Entry {
     pub is_undecodable: bool,
     /// A name that is not Unicode, read in code page 437. The zip standard prescribes that, and Windows follows it.
     pub standard_name: Option<String>,
-    zip_index: usize,
+    pub zip_index: usize,
 }
 
 impl Entry {
@@ -76,7 +76,7 @@ pub struct Archive {
     pub script_names: Arc<Vec<String>>,
     /// No other archive in this process has the same.
     pub serial: u64,
-    zip: ZipArchive<Cursor<SharedBytes>>,
+    pub(super) zip: ZipArchive<Cursor<SharedBytes>>,
     index: OnceLock<ArchiveIndex>,
 }
 
@@ -110,13 +110,14 @@ impl Archive {
         let mut entries = list_files(&zip, encoding);
         entries.sort_by_cached_key(|entry| {
             let is_namesake = names::same_stem(&entry.name, &name);
-            (!is_namesake, fold_name(&entry.name))
+            let is_imported = names::has_extension(&entry.name, names::IMPORTED_EXTENSIONS);
+            (!is_namesake, is_imported, fold_name(&entry.name))
         });
 
         let mut scripts = Vec::new();
         let mut script_names = Vec::new();
         for (position, entry) in entries.iter().enumerate() {
-            if names::is_script(&entry.name) {
+            if names::is_model(&entry.name) {
                 scripts.push(position);
                 script_names.push(entry.name.clone());
             }

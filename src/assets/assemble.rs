@@ -7,14 +7,14 @@ use super::script::Script;
 use super::search_path::{SearchPath, SearchPathBuilder};
 use super::{names, sniff, textures};
 use crate::images::FilmStrips;
-use crate::model::{Format, Model, Provenance};
+use crate::model::{Format, Model, Provenance, TextureLookup};
 use crate::problem::{Problem, Reporter};
 use crate::progress::Progress;
 use crate::scene::Scene;
 use crate::source::Sources;
 use crate::tree::{MaterialId, Tree};
 use crate::{limits, rwx, xpgl};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 /// A model while it is being loaded.
 pub struct Assembly<'a> {
@@ -27,9 +27,20 @@ pub struct Assembly<'a> {
     pub problems: Reporter,
     pub provenance: Provenance,
     pub image_mentions: ImageMentions,
+    /// The images that came with an imported script, by the names that it has for them.
+    pub own_images: HashMap<String, TextureLookup>,
 }
 
 pub fn assemble(loader: &Loader, script: Script, progress: &Progress) -> Result<Model, Problem> {
+    assemble_with_images(loader, script, HashMap::default(), progress)
+}
+
+pub fn assemble_with_images(
+    loader: &Loader,
+    script: Script,
+    own_images: HashMap<String, TextureLookup>,
+    progress: &Progress,
+) -> Result<Model, Problem> {
     progress.check_cancelled()?;
     let mut provenance = Provenance::default();
     script.record(&mut provenance);
@@ -42,6 +53,7 @@ pub fn assemble(loader: &Loader, script: Script, progress: &Progress) -> Result<
         problems: Reporter::default(),
         provenance,
         image_mentions: ImageMentions::default(),
+        own_images,
     };
     let format = assembly.read_main_source()?;
 

@@ -9,11 +9,10 @@ use crate::problem::Problem;
 use crate::text::Quoted;
 use std::path::Path;
 
-/// Model formats that are not read, by extension.
+/// Model formats that are not read, or only when their file is named, by extension.
 const OTHER_MODEL_FORMATS: &[(&[&str], &str)] = &[
     (&["x"], "DirectX model"),
-    (&["cob", "scn"], "trueSpace model"),
-    (&["rwg", "dff", "rws"], "binary RenderWare model"),
+    (&["dff", "rws"], "binary RenderWare model"),
     (&["gltf", "glb"], "glTF model"),
     (&["obj", "3ds", "dae", "fbx", "blend"], "model"),
 ];

@@ -66,7 +66,7 @@ pub fn find_files(
 
 pub fn may_be_model(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let has_model_name = names::is_script(&name) || names::is_zip(&name);
+    let has_model_name = names::is_model(&name) || names::is_zip(&name);
     has_model_name && !names::is_macos_metadata(&path.to_string_lossy())
 }
 

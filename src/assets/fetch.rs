@@ -194,8 +194,12 @@ impl<'a> Fetcher<'a> {
                 return Err(Postponed);
             }
         }
+        let mut decoded = Image::decode(bytes);
+        if let (Ok(image), FileRef::Embedded(_, bytes)) = (&mut decoded, file) {
+            image.embedded_file = Some(bytes.clone());
+        }
         let file = file.name();
-        Ok(match Image::decode(bytes) {
+        Ok(match decoded {
             Ok(image) => TextureLookup::Found {
                 picture: Arc::new(image),
                 file,

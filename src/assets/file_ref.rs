@@ -47,6 +47,8 @@ pub enum FileRef {
     /// With its position among the archive's entries.
     Entry(Arc<Archive>, usize),
     Bundled(Bundle, &'static str),
+    /// An image inside an imported model, with its full name.
+    Embedded(String, Arc<[u8]>),
 }
 
 /// What a file turned out to hold.
@@ -80,13 +82,14 @@ impl FileRef {
                 format!("{}/{}", archive.name, archive.entries[*entry].name)
             }
             FileRef::Bundled(_, name) => (*name).to_owned(),
+            FileRef::Embedded(name, _) => name.clone(),
         }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
             FileRef::File(path) => Some(path),
-            FileRef::Entry(..) | FileRef::Bundled(..) => None,
+            FileRef::Entry(..) | FileRef::Bundled(..) | FileRef::Embedded(..) => None,
         }
     }
 
@@ -95,6 +98,7 @@ impl FileRef {
         let packed = match self {
             FileRef::File(path) => bytes::read_file(path, limit)?,
             FileRef::Entry(archive, entry) => archive.read(*entry, options, limit)?,
+            FileRef::Embedded(_, bytes) => bytes.to_vec(),
             FileRef::Bundled(bundle, name) => {
                 let file = bundle.iter().find(|(own_name, _)| own_name == name);
                 file.map(|(_, bytes)| bytes.to_vec()).unwrap_or_default()
@@ -125,7 +129,7 @@ impl FileRef {
                     entry: *entry,
                 })
             }
-            FileRef::Entry(..) | FileRef::Bundled(..) => None,
+            FileRef::Entry(..) | FileRef::Bundled(..) | FileRef::Embedded(..) => None,
         }
     }
 
@@ -134,6 +138,7 @@ impl FileRef {
         let path = match self {
             FileRef::File(path) => path.clone(),
             FileRef::Bundled(_, name) => PathBuf::from(name),
+            FileRef::Embedded(..) => return None,
             FileRef::Entry(archive, entry) => {
                 let mut address = archive.file.as_ref()?.address()?;
                 address.entries.push(archive.entries[*entry].name.clone());

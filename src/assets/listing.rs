@@ -84,6 +84,16 @@ impl Listing {
         ranked.into_iter().map(|(_, path)| path).collect()
     }
 
+    /// The file or folder with a name, in that letter case if possible.
+    pub fn find_exactly(&self, wanted: &str) -> Option<PathBuf> {
+        let folded = fold_name(wanted);
+        let names = self.names_with_key(search_key(&folded)).iter();
+        let alike =
+            names.filter(|name| fold_name(&names::decode_os(name, self.encoding)) == folded);
+        let best = alike.min_by_key(|&name| (name != wanted, name))?;
+        Some(self.folder.join(best))
+    }
+
     /// The folders with a name, which must be in lower case.
     pub fn find_folders(&self, wanted: &str) -> Vec<PathBuf> {
         let mut folders = Vec::new();

@@ -4,6 +4,7 @@ use super::archive::Archive;
 use super::cache::{Caches, Relisting};
 use super::classify::ZipContents;
 use super::file_ref::{Contents, FileRef, Origin};
+use super::imported::{self, ModelFile};
 use super::listing::Listing;
 use super::options::Options;
 use super::script::{self, Script};
@@ -15,7 +16,7 @@ use crate::progress::Progress;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Loads a model with its includes and textures.
+/// Loads a model with its includes and textures. A glTF, OBJ, COB or RWG file is loaded as the script that it becomes.
 ///
 /// Bad lines do not stop the load: see [`Model::problems`]. The error is for a file that cannot be read, is no model,
 /// or is past a limit.
@@ -127,8 +128,7 @@ impl Loader {
     ) -> Result<Model, LoadFailure> {
         match contents {
             Contents::Bytes(bytes) => {
-                let script = Script::new(name, file, bytes, &self.options, FILE_BYTES)?;
-                Ok(assemble::assemble(self, script, progress)?)
+                Ok(self.load_file(ModelFile { name, file, bytes }, progress)?)
             }
             Contents::Archive(archive) => {
                 let entry = script::choose_entry(&archive, self.options.entry.as_deref())?;
@@ -144,20 +144,39 @@ impl Loader {
         entry: usize,
         progress: &Progress,
     ) -> Result<Model, Problem> {
-        let script = Script::read_entry(archive, entry, &self.options, FILE_BYTES)?;
-        let mut model = assemble::assemble(self, script, progress)?;
+        let file = FileRef::Entry(archive.clone(), entry);
+        let source = ModelFile {
+            name: file.name(),
+            bytes: file.read(&self.options, FILE_BYTES)?,
+            file: Some(file),
+        };
+        let mut model = self.load_file(source, progress)?;
         model.provenance.entry = Some(archive.entries[entry].name.clone());
         model.provenance.entries = archive.script_names.clone();
         Ok(model)
     }
 
+    fn load_file(&self, source: ModelFile, progress: &Progress) -> Result<Model, Problem> {
+        if let Some(format) = source.imported_format() {
+            return imported::load(self, source, format, progress);
+        }
+        let ModelFile { name, file, bytes } = source;
+        let script = Script::new(name, file, bytes, &self.options, FILE_BYTES)?;
+        assemble::assemble(self, script, progress)
+    }
+
     /// The bytes of one of a model's sources, unzipped but not decoded, so that a copy of them is exact.
+    ///
+    /// Of an imported model, they are those of its script.
     pub(crate) fn source_bytes(
         &self,
         origin: &Origin,
         model: &Model,
         source: usize,
     ) -> Result<Vec<u8>, Problem> {
+        if model.provenance.imported_from.is_some() {
+            return Ok(model.sources.main().text.as_bytes().to_vec());
+        }
         let gone = || bytes::unreadable("the script is no longer where it was; reload the model");
         let Some(Some(address)) = model.provenance.addresses.get(source) else {
             return Err(gone());

@@ -10,6 +10,8 @@ pub const IMAGE_EXTENSIONS: &[&str] = &[
 ];
 /// Worlds.com's own image formats, which are not read.
 pub const WORLDS_IMAGE_EXTENSIONS: &[&str] = &["cmp", "mov"];
+/// The other models that lie in object paths. glTF and OBJ are not among them, since such files are mostly exports.
+pub const IMPORTED_EXTENSIONS: &[&str] = &["cob", "scn", "rwg"];
 pub const SCRIPT_EXTENSIONS: &[&str] = &["rwx", "xpgl"];
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
@@ -48,6 +50,11 @@ pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
 
 pub fn is_script(name: &str) -> bool {
     has_extension(without_gz(name), SCRIPT_EXTENSIONS)
+}
+
+/// Whether a file of this name counts as a model in a folder or a zip.
+pub fn is_model(name: &str) -> bool {
+    is_script(name) || has_extension(without_gz(name), IMPORTED_EXTENSIONS)
 }
 
 pub fn is_image(name: &str) -> bool {

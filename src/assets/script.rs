@@ -75,6 +75,16 @@ impl Script {
         })
     }
 
+    /// The script that a model in another format has become.
+    pub fn generated(name: String, file: Option<FileRef>, text: String) -> Script {
+        Script {
+            name,
+            text,
+            file,
+            copy: None,
+        }
+    }
+
     /// Notes where the text of a model's next source comes from.
     pub fn record(&self, provenance: &mut Provenance) {
         let text_file = self.copy.as_ref().or(self.file.as_ref());
@@ -114,7 +124,7 @@ fn find_entry(archive: &Archive, wanted: &str) -> Option<usize> {
     let folded = comparable_path(wanted);
     let wanted_folder = folder_of(&folded);
     let is_wanted_model = |name: &str| {
-        names::is_script(name)
+        names::is_model(name)
             && names::same_stem(name, wanted)
             && folder_of(&comparable_path(name)).ends_with(wanted_folder)
     };

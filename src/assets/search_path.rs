@@ -207,6 +207,7 @@ impl<'a> SearchPathBuilder<'a> {
                 path.append(known.or_insert_with(|| self.loader.usual_places(folder)));
             }
             FileRef::Bundled(bundle, _) => path.push(SearchLocation::Bundle(bundle)),
+            FileRef::Embedded(..) => {}
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::problem::{Cause, Code, Problem};
 use crate::text::{self, Encoding};
-use crate::{images, limits, seq};
+use crate::{images, import, limits, seq};
 
 /// How much of a file's start is looked at.
 const SAMPLE_BYTES: usize = 2048;
@@ -15,17 +15,12 @@ const UTF16_NUL_SHARE: f32 = 0.4;
 /// The types of the chunks with which a binary RenderWare stream may start, as little-endian numbers.
 const RENDERWARE_CHUNK_TYPES: [u32; 8] = [0x0b, 0x0e, 0x10, 0x16, 0x23, 0x24, 0x29, 0x2b];
 
-const RWG: &str = "a binary RenderWare model (.rwg), not a script; export it as .rwx";
 const OTHER_ARCHIVE: &str = "a RAR or 7-Zip archive; pack it again as zip";
 const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"ZZZ[", RWG),
-    (b"[ZZZ", RWG),
-    (b"xof ", "a DirectX model (.x); only RWX and XPGL are read"),
     (
-        b"Caligari ",
-        "a trueSpace model (.cob); only RWX and XPGL are read",
+        b"xof ",
+        "a DirectX model (.x), which is not read; export it as glTF or OBJ",
     ),
-    (b"glTF", "a glTF model; only RWX and XPGL are read"),
     (
         b"PK\x03\x04",
         "a zip archive inside an archive; unpack the outer one",
@@ -42,23 +37,39 @@ pub fn not_a_model(what: &str) -> Problem {
 
 /// Turns a model's bytes into text, unless they are something else.
 pub fn model_text(bytes: Vec<u8>, encoding: Encoding) -> Result<String, Problem> {
-    if seq::is_sequence(&bytes) {
+    check_is_text(&bytes, encoding)?;
+    let text = encoding.decode(bytes);
+    if text.chars().all(text::is_blank) {
+        return Err(not_a_model("empty"));
+    }
+    Ok(text)
+}
+
+/// Refuses what cannot be a model in any text format, and says what it is.
+pub fn check_is_text(bytes: &[u8], encoding: Encoding) -> Result<(), Problem> {
+    if bytes.is_empty() {
+        return Err(not_a_model("empty"));
+    }
+    // Only an Include leads here, since the loader imports such a file.
+    if let Some(format) = import::format_by_signature(bytes) {
+        let what = format!(
+            "in the {} format; convert it to a script first",
+            format.name()
+        );
+        return Err(not_a_model(&what));
+    }
+    if seq::is_sequence(bytes) {
         let what = "an animation sequence, not a model; open an avatar and play it on that";
         return Err(not_a_model(what).with_cause(Cause::IsSequence));
     }
-    if let Some(what) = kind_by_signature(&bytes) {
+    if let Some(what) = kind_by_signature(bytes) {
         return Err(not_a_model(what));
     }
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     if let Some(what) = kind_by_content(&encoding.decode(sample.to_vec())) {
         return Err(not_a_model(what));
     }
-    check_conversion_size(&bytes, encoding)?;
-    let text = encoding.decode(bytes);
-    if text.chars().all(text::is_blank) {
-        return Err(not_a_model("empty"));
-    }
-    Ok(text)
+    check_conversion_size(bytes, encoding)
 }
 
 /// Text that is not UTF-8 already must be converted, which takes up to four times its size in memory.

@@ -54,12 +54,17 @@ pub fn find_for_script(assembly: &mut Assembly<'_>) -> Result<Lookups, Problem> 
     }
     let outcomes = fetch::fetch_all(&searches, assembly.loader, assembly.progress)?;
 
+    let own_images = std::mem::take(&mut assembly.own_images);
     let mut lookups = index_vec![TextureLookup::Missing; assembly.tree.textures.len()];
     let mut taken_ids = HashSet::default();
     let mut id_by_outcome = HashMap::default();
     let mut new_ids = HashMap::default();
     for ((texture_use, span), search) in uses.into_iter().zip(search_of_use) {
-        let lookup = &outcomes[search];
+        let mut lookup = &outcomes[search];
+        if matches!(lookup, TextureLookup::Missing) {
+            let name = &assembly.tree.textures[texture_use.texture].name;
+            lookup = own_images.get(name).unwrap_or(lookup);
+        }
         let mut id = texture_use.texture;
         match id_by_outcome.entry((id, lookup.tried_file())) {
             Entry::Occupied(known) => id = *known.get(),
@@ -197,6 +202,9 @@ fn search_for(assembly: &Assembly<'_>, texture_use: &TextureUse) -> ImageSearch 
     let mut substitutes = assembly.loader.options.substitutes.iter();
     if let Some((_, path)) = substitutes.rfind(|(other, _)| fold_name(other) == fold_name(name)) {
         search.chosen = Some(FileRef::File(path.clone()));
+    }
+    if assembly.own_images.contains_key(name) {
+        return search;
     }
     let search_path = &assembly.scopes[texture_use.source].search_path;
     search.candidates = search_path.find(&FileQuery::image(name, texture_use.role));

@@ -77,7 +77,7 @@ enum Subcommand {
     Textures(textures::TexturesArgs),
     /// Draw a model, or each model in a folder, as a PNG or JPEG picture or as a turning GIF
     Render(render::RenderArgs),
-    /// Export a model, or each model in a folder, as binary glTF
+    /// Write a model as a script with its textures, or models as binary glTF
     Convert(convert::ConvertArgs),
 }
 

@@ -9,7 +9,7 @@ const PASSWORD: &str = "give the password with --password or RWXVIEW_PASSWORD";
 const ENCODING: &str = "name the encoding with --encoding, as in `--encoding windows-1252`";
 const TEXTURES: &str = "if the file lies in another folder, name that folder with --textures";
 const SEQUENCE: &str = "name an avatar as the model, and this file with --seq";
-const FORCE: &str = "pass --force to replace it, or choose another name";
+pub const FORCE: &str = "pass --force to replace it, or choose another name";
 
 /// The option that mends a problem, if there is one.
 pub fn for_problem(problem: &Problem) -> Option<&'static str> {

@@ -4,8 +4,8 @@ use super::alpha::{AlphaMode, mask_alpha};
 use super::decode::{self, Failure};
 use super::mark;
 use image::{DynamicImage, GenericImageView, GrayImage, Luma, Pixel, Rgba};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// The side of one square of the checkerboard, which has two each way.
 const CHECKER_SIDE: u32 = 32;
@@ -18,6 +18,8 @@ pub struct Image {
     pub serial: u64,
     /// Whether its file has the mark of a picture that this program wrote.
     pub is_own_picture: bool,
+    /// Its file, if that lay inside a model and so cannot be read again by itself.
+    pub embedded_file: Option<Arc<[u8]>>,
     alpha_mode: OnceLock<AlphaMode>,
     alpha_mode_as_mask: OnceLock<AlphaMode>,
 }
@@ -44,12 +46,13 @@ impl Image {
         Image::new(pixels.into())
     }
 
-    fn new(pixels: DynamicImage) -> Image {
+    pub fn new(pixels: DynamicImage) -> Image {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
         Image {
             pixels,
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             is_own_picture: false,
+            embedded_file: None,
             alpha_mode: OnceLock::new(),
             alpha_mode_as_mask: OnceLock::new(),
         }
@@ -86,6 +89,14 @@ impl Image {
         *self
             .alpha_mode_as_mask
             .get_or_init(|| AlphaMode::of_values(alphas()))
+    }
+
+    /// The alpha that it gives as a mask.
+    pub fn as_mask(&self) -> GrayImage {
+        let (width, height) = self.pixels.dimensions();
+        GrayImage::from_fn(width, height, |x, y| {
+            Luma([mask_alpha(self.pixels.get_pixel(x, y))])
+        })
     }
 
     fn texels(&self) -> impl Iterator<Item = Rgba<u8>> {

@@ -5,9 +5,11 @@
 
 use crate::problem::{Code, Problem};
 use crate::tree::{AddressMode, GeometrySampling, Sides, Surface};
-use glam::{DAffine3, Vec2, Vec3};
+use foldhash::HashMap;
+use glam::{DAffine3, DMat3, Vec2, Vec3};
 use index_vec::IndexVec;
 use std::ops::Range;
+use std::sync::Arc;
 
 index_vec::define_index_type! { pub struct NodeIndex = u32; }
 index_vec::define_index_type! { pub struct MeshIndex = u32; }
@@ -25,9 +27,31 @@ pub struct Description {
     pub images: IndexVec<ImageIndex, ImageSource>,
     /// What the file holds and the script will not.
     pub problems: Vec<Problem>,
+    image_files: HashMap<String, ImageIndex>,
 }
 
 impl Description {
+    /// The image that a path or name stands for. It is added when it is first asked for.
+    pub fn image_file(&mut self, path: &str) -> ImageIndex {
+        let known = self.image_files.entry(path.to_owned());
+        *known.or_insert_with(|| self.images.push(ImageSource::File(path.to_owned())))
+    }
+
+    /// A script has no way to write a position that is infinite or not a number.
+    pub fn drop_infinite_faces(&mut self) {
+        let mut dropped = 0;
+        for mesh in &mut self.meshes {
+            let is_finite = |&corner: &u32| mesh.vertices[corner as usize].position.is_finite();
+            let count = mesh.faces.len();
+            mesh.faces
+                .retain(|face| mesh.corners[face.corners.clone()].iter().all(is_finite));
+            dropped += count - mesh.faces.len();
+        }
+        if dropped > 0 {
+            self.warn("faces with a position that is infinite or not a number are left out");
+        }
+    }
+
     /// Warns of something that is left out or changed. The same message is kept only once.
     pub fn warn(&mut self, message: impl Into<String>) {
         self.report(Problem::whole_file(Code::NotImported, message));
@@ -53,6 +77,8 @@ pub struct Node {
     pub matrix: DAffine3,
     /// The part that a sequence replaces.
     pub joint: DAffine3,
+    /// The axes in the model's space about which a sequence is to turn it, if its own would be the wrong ones.
+    pub axes: Option<DMat3>,
     pub tag: Option<i32>,
     pub alignment: Option<Alignment>,
     /// A mesh that several nodes use becomes a prototype.
@@ -92,6 +118,21 @@ impl Mesh {
             tag,
             corners: start..self.corners.len(),
         });
+    }
+
+    /// Adds another mesh's vertices and faces.
+    pub fn append(&mut self, other: Mesh) {
+        if self.vertices.is_empty() && self.faces.is_empty() {
+            let name = std::mem::take(&mut self.name);
+            *self = Mesh { name, ..other };
+            return;
+        }
+        let first = self.vertices.len() as u32;
+        self.vertices.extend_from_slice(&other.vertices);
+        for face in &other.faces {
+            let corners = other.corners_of(face).iter().map(|corner| first + corner);
+            self.add_face(face.material, face.tag, corners);
+        }
     }
 
     pub fn corners_of(&self, face: &Face) -> &[u32] {
@@ -188,5 +229,5 @@ pub enum ImageSource {
     /// A path or name as the model writes it. It is tried within the model's folder, and then as a script's would be.
     File(String),
     /// An image file that lies inside the model.
-    Embedded { name: String, bytes: Vec<u8> },
+    Embedded { name: String, bytes: Arc<[u8]> },
 }

@@ -1,4 +1,4 @@
-//! Keeps a COB or RWG model within the limits while it is read.
+//! Keeps an imported model within the limits while it is read.
 
 use crate::limits;
 use crate::problem::Problem;
@@ -21,7 +21,11 @@ impl ImportTally {
 
     /// A face without enough corners counts as one triangle, since it takes memory too.
     pub fn add_face(&mut self, corners: usize) -> Result<(), Problem> {
-        self.triangles += corners.saturating_sub(2).max(1) as u64;
+        self.add_triangles(corners.saturating_sub(2).max(1))
+    }
+
+    pub fn add_triangles(&mut self, count: usize) -> Result<(), Problem> {
+        self.triangles = self.triangles.saturating_add(count as u64);
         if self.triangles > limits::STORED_ELEMENTS {
             return Err(Problem::past_limit(limits::STORED_ELEMENTS, "triangles"));
         }

@@ -1,7 +1,6 @@
 //! The formats that are read by turning them into a script.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum ImportedFormat {
     Gltf,
     Obj,
@@ -10,7 +9,6 @@ pub enum ImportedFormat {
 }
 
 impl ImportedFormat {
-    #[allow(dead_code)]
     pub fn name(self) -> &'static str {
         match self {
             ImportedFormat::Gltf => "glTF",

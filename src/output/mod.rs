@@ -7,9 +7,11 @@ mod format;
 mod inputs;
 pub mod interrupt;
 mod replace;
+mod script;
 
 pub use format::{PictureFormat, encode_picture};
 pub use inputs::check_not_input;
+pub use script::{Fit, SCRIPT_EXTENSIONS, ScriptError, write_script};
 
 use crate::assets::folder_of;
 use crate::mend::Rewrite;

@@ -27,6 +27,17 @@ pub struct GltfArgs {
 }
 
 impl GltfArgs {
+    /// One of these options that the user gave.
+    pub fn given_flag(&self) -> Option<&'static str> {
+        if self.scale.is_some() {
+            return Some("--scale");
+        }
+        if !self.seq.is_empty() {
+            return Some("--seq");
+        }
+        self.in_place.then_some("--in-place")
+    }
+
     pub fn run(
         &self,
         path: &Path,

@@ -1,11 +1,13 @@
 //! `rwxview convert`: writes models in the format that the output's name asks for.
 
 mod gltf;
+mod script;
 
-use super::Outcome;
 use super::jobs::{self, Destination, OutputArgs};
 use super::loading::LoadingArgs;
+use super::{Outcome, WrongUsage};
 use crate::assets::names;
+use crate::output::SCRIPT_EXTENSIONS;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -16,17 +18,37 @@ pub struct ConvertArgs {
     output: OutputArgs,
     #[command(flatten)]
     gltf: gltf::GltfArgs,
+    #[command(flatten)]
+    script: script::ScriptArgs,
 }
 
 impl ConvertArgs {
     pub fn run(&self, loading: &LoadingArgs) -> anyhow::Result<Outcome> {
         let destination = self.output.destination(&self.path)?;
-        if let Destination::File(path) = destination
-            && !names::has_extension(&path.to_string_lossy(), &[gltf::EXTENSION])
-        {
-            return Err(jobs::unknown_extension(path, &[gltf::EXTENSION]).into());
-        }
         let overwrite = self.output.overwrite();
+        if let Destination::File(path) = destination {
+            let name = path.to_string_lossy();
+            if names::has_extension(&name, &SCRIPT_EXTENSIONS) {
+                refuse_flag(self.gltf.given_flag(), ".glb")?;
+                jobs::refuse_named_inputs(&self.path, &[path.to_owned()], loading)?;
+                return self.script.run(&self.path, path, overwrite, loading);
+            }
+            if !names::has_extension(&name, &[gltf::EXTENSION]) {
+                let extensions = [&[gltf::EXTENSION][..], &SCRIPT_EXTENSIONS].concat();
+                return Err(jobs::unknown_extension(path, &extensions).into());
+            }
+        }
+        refuse_flag(self.script.given_flag(), ".rwx or .zip")?;
         self.gltf.run(&self.path, destination, overwrite, loading)
+    }
+}
+
+/// Refuses an option of the other kind of output, since it would do nothing.
+fn refuse_flag(flag: Option<&str>, endings: &str) -> Result<(), WrongUsage> {
+    match flag {
+        Some(flag) => Err(WrongUsage(format!(
+            "{flag} works only for an output whose name ends in {endings}"
+        ))),
+        None => Ok(()),
     }
 }

@@ -8,5 +8,5 @@ mod plan;
 mod runner;
 
 pub use destination::{Destination, OutputArgs, unknown_extension};
-pub use plan::plan;
+pub use plan::{plan, refuse_named_inputs};
 pub use runner::{OutputFile, Runner};

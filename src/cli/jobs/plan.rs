@@ -58,7 +58,7 @@ fn mirror(path: &Path, inputs: &[Input], folder: &Path, extension: &str) -> Vec<
 }
 
 /// Refuses to write over a file that the command line names as an input.
-fn refuse_named_inputs(
+pub fn refuse_named_inputs(
     model: &Path,
     outputs: &[PathBuf],
     loading: &LoadingArgs,

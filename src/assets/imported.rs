@@ -1,0 +1,182 @@
+//! Loads a model in another format: it becomes a script and its images, and is then assembled like any script.
+
+use super::assemble;
+use super::fetch::{self, ImageSearch};
+use super::file_ref::FileRef;
+use super::folders::{folder_of, or_current};
+use super::loader::Loader;
+use super::query::{FileQuery, ImageRole};
+use super::script::Script;
+use super::search_path::SearchPathBuilder;
+use super::{names, sniff};
+use crate::import::description::{Description, ImageIndex, ImageSource};
+use crate::import::{self, Input};
+use crate::limits::FILE_BYTES;
+use crate::model::{ImportedFormat, Model, TextureLookup};
+use crate::problem::Problem;
+use crate::progress::Progress;
+use crate::text::{Quoted, fold_name};
+use index_vec::IndexVec;
+use std::path::Path;
+
+/// A model's file, once it is unzipped.
+pub struct ModelFile {
+    pub name: String,
+    /// Where it lies, unless it was given as bytes.
+    pub file: Option<FileRef>,
+    pub bytes: Vec<u8>,
+}
+
+impl ModelFile {
+    /// What it is, unless it is a script or XPGL. A signature counts for more than an extension.
+    pub fn imported_format(&self) -> Option<ImportedFormat> {
+        if let Some(format) = import::format_by_signature(&self.bytes) {
+            return Some(format);
+        }
+        let name = names::without_gz(&self.name);
+        if names::has_extension(name, &["gltf", "glb"]) {
+            return Some(ImportedFormat::Gltf);
+        }
+        names::has_extension(name, &["obj"]).then_some(ImportedFormat::Obj)
+    }
+}
+
+pub fn load(
+    loader: &Loader,
+    source: ModelFile,
+    format: ImportedFormat,
+    progress: &Progress,
+) -> Result<Model, Problem> {
+    if import::format_by_signature(&source.bytes).is_none() {
+        sniff::check_is_text(&source.bytes, loader.options.encoding)?;
+    }
+    let ModelFile { name, file, bytes } = source;
+    let input = Input {
+        bytes: &bytes,
+        encoding: loader.options.encoding,
+        read_file: &|path| loader.read_named_file(file.as_ref(), path),
+        progress,
+    };
+    let mut description = import::read(format, &input)?;
+    drop(bytes);
+
+    let found = loader.find_images(&description, &name, file.as_ref(), progress)?;
+    let images = import::prepare_images(&description, &found, names::stem(&name))?;
+    let text = import::write_script(&description, &images, progress)?;
+    let problems = std::mem::take(&mut description.problems);
+    drop(description);
+
+    // The user's copy of the script takes its place, and has the same images.
+    let mut copies = loader.options.edited_copies.iter();
+    if copies.any(|(original, _)| *original == name) {
+        let copy = Script::new(name, file, Vec::new(), &loader.options, FILE_BYTES)?;
+        return assemble::assemble_with_images(loader, copy, images.lookups, progress);
+    }
+    let script = Script::generated(name, file, text);
+    let mut model = assemble::assemble_with_images(loader, script, images.lookups, progress)?;
+    model.provenance.imported_from = Some(format);
+    model.provenance.editable[0] = None;
+    for problem in problems {
+        model.problems.merge(problem.into());
+    }
+    Ok(model)
+}
+
+impl Loader {
+    fn find_images(
+        &self,
+        description: &Description,
+        model_name: &str,
+        model_file: Option<&FileRef>,
+        progress: &Progress,
+    ) -> Result<IndexVec<ImageIndex, TextureLookup>, Problem> {
+        let mut search_path = None;
+        let mut searches = Vec::new();
+        for source in &description.images {
+            let mut candidates = Vec::new();
+            match source {
+                ImageSource::Embedded { name, bytes } => {
+                    let name = if name.is_empty() { "image" } else { name };
+                    candidates.push(FileRef::Embedded(
+                        format!("{model_name}/{name}"),
+                        bytes.clone(),
+                    ));
+                }
+                ImageSource::File(path) => {
+                    // A name without folders is left to the search, which knows in what order to try its endings.
+                    if names::last_part(path) != path {
+                        candidates.extend(model_file.and_then(|file| self.file_below(file, path)));
+                    }
+                    let search_path = search_path
+                        .get_or_insert_with(|| SearchPathBuilder::new(self).for_model(model_file));
+                    candidates.extend(search_path.find(&FileQuery::texture(path)));
+                }
+            }
+            searches.push(ImageSearch {
+                chosen: None,
+                candidates,
+                role: ImageRole::Texture,
+            });
+        }
+        Ok(fetch::fetch_all(&searches, self, progress)?.into())
+    }
+
+    /// Reads a buffer or a material file. One that is named with its author's folders may lie beside the model.
+    fn read_named_file(&self, model_file: Option<&FileRef>, path: &str) -> Result<Vec<u8>, String> {
+        let find = |path: &str| self.file_below(model_file?, path);
+        let Some(file) = find(path).or_else(|| find(names::last_part(path))) else {
+            return Err(format!(
+                "{} is not found in the model's folder; put it there",
+                Quoted(path)
+            ));
+        };
+        let bytes = file.read(&self.options, FILE_BYTES);
+        bytes.map_err(|problem| format!("{} cannot be read: {problem}", Quoted(path)))
+    }
+
+    /// The file at a relative path, in any letter case, unless that leads out of the model's folder.
+    fn file_below(&self, model_file: &FileRef, path: &str) -> Option<FileRef> {
+        let parts = parts_of(path)?;
+        match model_file {
+            FileRef::File(model) => self.file_in_folder(folder_of(model), &parts),
+            FileRef::Entry(archive, entry) => {
+                let mut wanted = parts_of(&archive.entries[*entry].name)?;
+                wanted.pop();
+                wanted.extend(parts);
+                let wanted = fold_name(&wanted.join("/"));
+                let is_wanted = |name: &str| fold_name(name).replace('\\', "/") == wanted;
+                Some(FileRef::Entry(
+                    archive.clone(),
+                    archive.position(is_wanted)?,
+                ))
+            }
+            FileRef::Bundled(..) | FileRef::Embedded(..) => None,
+        }
+    }
+
+    fn file_in_folder(&self, folder: &Path, parts: &[&str]) -> Option<FileRef> {
+        // Each part is looked up in a listing, so that none can name a drive or a device.
+        let mut path = folder.to_owned();
+        for part in parts {
+            path = self.listing(&path).find_exactly(part)?;
+        }
+        let real_folder = or_current(folder).canonicalize().ok()?;
+        let stays_inside = path.canonicalize().ok()?.starts_with(real_folder);
+        (stays_inside && path.is_file()).then_some(FileRef::File(path))
+    }
+}
+
+/// The folders and the file of a path, unless it climbs above where it starts.
+fn parts_of(path: &str) -> Option<Vec<&str>> {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => {
+                parts.pop()?;
+            }
+            _ => parts.push(part),
+        }
+    }
+    Some(parts)
+}

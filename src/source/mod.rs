@@ -1,9 +1,11 @@
 //! The text of a model's files, and its lines.
 
+mod chunks;
 mod excerpt;
 mod span;
 mod token;
 
+pub use chunks::{read_chunks, split_into_chunks};
 pub use span::{LineId, SourceOffset, Span};
 pub use token::TokenKind;
 

@@ -10,15 +10,13 @@ pub use header::Header;
 
 use crate::problem::{Code, Problem, Reporter};
 use crate::progress::Progress;
-use crate::source::{Source, Span, TokenKind};
+use crate::source::{Source, Span, TokenKind, read_chunks, split_into_chunks};
 use crate::text::{self, counted, grouped};
 use crate::tree::Tree;
 use assembly::Assembler;
-use point::PointReader;
+use point::{PointReader, XpglPoint};
 use std::ops::Range;
 
-/// How often progress is reported and the limits are checked.
-const POINTS_BETWEEN_CHECKS: usize = 1 << 14;
 /// A longer line is not even tried as a header when the format of a file is in question.
 const LONGEST_HEADER_BYTES: usize = 1_000;
 /// The groups of a line take these colours in turn, so that they can be told apart.
@@ -60,31 +58,8 @@ pub fn read(
     };
 
     let mut assembler = Assembler::new(&header, source.span_of(header_line).start, tree);
-    let mut next_part = None;
-    for line in lines {
-        let at = source.span_of(line).start;
-        if is_comment(line) {
-            if let Some(name) = part_name(line) {
-                next_part = Some((name, at));
-            }
-            continue;
-        }
-        if let Some((name, comment_at)) = next_part.take() {
-            assembler.begin_part(name, comment_at);
-        }
-        let points = assembler.tree.geometry.vertices.len();
-        if points.is_multiple_of(POINTS_BETWEEN_CHECKS) {
-            progress.report(source.offset_of(at) as f32 / source.text.len() as f32)?;
-            assembler.tree.check_limits()?;
-        }
-        let reader = PointReader {
-            line,
-            header: &header,
-            source,
-            problems,
-        };
-        assembler.add_point(&reader.read(), at);
-    }
+    let body = &source.text[text::range_in(&source.text, header_line).end..];
+    read_points(body, source, &header, &mut assembler, problems, progress)?;
     assembler.finish();
 
     let count_span = source.span_of(header::count_field(header_line));
@@ -92,6 +67,54 @@ pub fn read(
     check_count(&header, count_span, points, problems);
     tree.check_limits()?;
     Ok(Some(header))
+}
+
+/// A line, with its point if that could be read without a problem.
+type ParsedLine<'a> = (&'a str, Option<XpglPoint>);
+
+/// Reads the lines after the header. Clean ones are parsed on all cores, and the others in order.
+fn read_points<'a>(
+    body: &'a str,
+    source: &Source,
+    header: &Header,
+    assembler: &mut Assembler<'_>,
+    problems: &mut Reporter,
+    progress: &Progress,
+) -> Result<(), Problem> {
+    let parse = |chunk: &'a str, lines: &mut Vec<ParsedLine<'a>>| {
+        lines.clear();
+        for line in text::filled_lines(chunk) {
+            lines.push((line, XpglPoint::from_clean_line(line, header)));
+        }
+    };
+    let mut next_part = None;
+    let run = |lines: &Vec<ParsedLine<'a>>| {
+        for &(line, clean_point) in lines {
+            let at = source.span_of(line).start;
+            if is_comment(line) {
+                if let Some(name) = part_name(line) {
+                    next_part = Some((name, at));
+                }
+                continue;
+            }
+            if let Some((name, comment_at)) = next_part.take() {
+                assembler.begin_part(name, comment_at);
+            }
+            let point = match clean_point {
+                Some(point) => point,
+                None => PointReader {
+                    line,
+                    header,
+                    source,
+                    problems,
+                }
+                .read(),
+            };
+            assembler.add_point(&point, at);
+        }
+        assembler.tree.check_limits()
+    };
+    read_chunks(&split_into_chunks(body), progress, parse, run)
 }
 
 /// Whether the first data line is a header.

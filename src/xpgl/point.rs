@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 /// Twice as many groups as a point can need, which leaves room for empty and extra ones.
 const MOST_GROUPS: usize = 8;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct XpglPoint {
     pub position: Vec3,
     pub color: Vec4,
@@ -19,7 +19,44 @@ pub struct XpglPoint {
     pub normal: Vec3,
 }
 
-/// Reads one line, which is a slice of `source`.
+impl XpglPoint {
+    /// Reads a line in one pass, if it is just the right numbers and separators, as nearly all are.
+    pub fn from_clean_line(line: &str, header: &Header) -> Option<XpglPoint> {
+        let mut point = XpglPoint::default();
+        let mut rest = line.as_bytes();
+        for (index, &attribute) in header.attributes.iter().enumerate() {
+            if rest.is_empty()
+                && attribute == PointAttribute::Normal
+                && index + 1 == header.attributes.len()
+            {
+                point.normal = header.automatic_normals.at(point.position);
+                return Some(point);
+            }
+            let values = take_values(&mut rest, attribute)?;
+            if attribute == PointAttribute::Color && values.clamp(Vec4::ZERO, Vec4::ONE) != values {
+                return None;
+            }
+            point.set(attribute, values);
+            if !rest.is_empty() {
+                rest = skip_separator(rest, b';')?;
+            }
+        }
+        rest.is_empty().then_some(point)
+    }
+
+    fn set(&mut self, attribute: PointAttribute, values: Vec4) {
+        match attribute {
+            PointAttribute::Position => self.position = values.xyz(),
+            PointAttribute::Color => self.color = values,
+            PointAttribute::Uv => self.uv = values.xy(),
+            PointAttribute::Normal => {
+                self.normal = values.xyz().as_dvec3().normalize_or_zero().as_vec3()
+            }
+        }
+    }
+}
+
+/// Reads any line, which is a slice of `source`, and reports what is wrong with it.
 pub struct PointReader<'a> {
     pub line: &'a str,
     pub header: &'a Header,
@@ -46,18 +83,11 @@ impl PointReader<'_> {
                 continue;
             }
             let group = groups.next().unwrap_or_default();
-            let values = match clean_values(group, attribute) {
-                Some(values) => values,
-                None => self.checked_values(group, attribute),
-            };
-            match attribute {
-                PointAttribute::Position => point.position = values.xyz(),
-                PointAttribute::Color => point.color = self.clamped_color(group, values),
-                PointAttribute::Uv => point.uv = values.xy(),
-                PointAttribute::Normal => {
-                    point.normal = values.xyz().as_dvec3().normalize_or_zero().as_vec3();
-                }
+            let mut values = self.checked_values(group, attribute);
+            if attribute == PointAttribute::Color {
+                values = self.clamped_color(group, values);
             }
+            point.set(attribute, values);
         }
         if lacks_normal {
             point.normal = header.automatic_normals.at(point.position);
@@ -124,23 +154,28 @@ impl PointReader<'_> {
     }
 }
 
-/// Reads a group in one pass if it is just the right numbers with commas between them, as nearly all are.
-fn clean_values(group: &str, attribute: PointAttribute) -> Option<Vec4> {
+/// Takes a separator, and the blanks around it, off the front of `rest`.
+fn skip_separator(rest: &[u8], separator: u8) -> Option<&[u8]> {
+    let after = rest.trim_ascii_start().strip_prefix(&[separator])?;
+    Some(after.trim_ascii_start())
+}
+
+/// Takes a group's finite numbers off the front of `rest`.
+fn take_values(rest: &mut &[u8], attribute: PointAttribute) -> Option<Vec4> {
     let mut values = [0.0; 4];
-    let mut rest = group.as_bytes();
     for (index, value) in values[..attribute.value_names().len()]
         .iter_mut()
         .enumerate()
     {
         if index > 0 {
-            rest = rest.strip_prefix(b",")?.trim_ascii_start();
+            *rest = skip_separator(rest, b',')?;
         }
-        let (number, length) = fast_float2::parse_partial(rest).ok()?;
+        let (number, length) = fast_float2::parse_partial(*rest).ok()?;
         *value = number;
-        rest = &rest[length..];
+        *rest = &rest[length..];
     }
     let values = Vec4::from_array(values);
-    (rest.is_empty() && values.is_finite()).then_some(values)
+    values.is_finite().then_some(values)
 }
 
 fn usage(attribute: PointAttribute) -> String {

@@ -53,3 +53,41 @@ fn each_group_has_its_own_colour() {
     );
     assert_eq!(highlight(" // a;b"), [(1..7, TokenKind::Comment)]);
 }
+
+#[test]
+fn a_large_file_keeps_the_order_of_its_points_parts_and_problems() {
+    const POINTS: usize = 90_000;
+    let mut text = format!("P;VC;{POINTS}\n");
+    for index in 0..POINTS {
+        if index % 30_000 == 0 {
+            text += &format!("/ part {index}\n");
+        }
+        let alpha = if index % 40_000 == 7 { 2 } else { 1 };
+        text += &format!("{index}, 0, 0; 1,1,1,{alpha}\n");
+    }
+    let model = crate::Loader::default()
+        .load_bytes("a.xpgl", text.into())
+        .unwrap();
+    let vertices = &model.scene.geometry().vertices;
+    assert!(
+        vertices
+            .iter()
+            .map(|vertex| vertex.position.x as usize)
+            .eq(0..POINTS)
+    );
+    let parts: Vec<usize> = model
+        .scene
+        .tree
+        .groups
+        .iter()
+        .map(|group| group.vertices.iter().count())
+        .collect();
+    assert_eq!(parts, [0, 30_000, 30_000, 30_000]);
+    let lines: Vec<usize> = model
+        .problems()
+        .list()
+        .iter()
+        .map(|problem| problem.place.as_ref().unwrap().line)
+        .collect();
+    assert_eq!(lines, [10, 40_011, 80_012]);
+}

@@ -66,6 +66,8 @@ mod app;
 #[cfg(feature = "viewer")]
 mod camera;
 #[cfg(feature = "viewer")]
+mod catalog;
+#[cfg(feature = "viewer")]
 mod cli;
 #[cfg(feature = "viewer")]
 mod collection;

@@ -42,6 +42,10 @@ pub const SORTED_TRIANGLES: usize = 200_000;
 pub const ANIMATION_FRAMES: usize = 750;
 /// Problems kept for one model.
 pub const PROBLEMS: usize = 10_000;
+/// Problems that a catalogue lists for one model.
+pub const CATALOG_MODEL_PROBLEMS: usize = 50;
+/// Problems that a catalogue lists in all, past which it lists one for each model.
+pub const CATALOG_PROBLEMS: usize = 100_000;
 /// Characters in a source excerpt.
 pub const EXCERPT_CHARS: usize = 200;
 /// Bytes of decoded images that one run keeps for later models.

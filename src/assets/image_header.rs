@@ -1,4 +1,4 @@
-//! What can be told of an image file without decoding it.
+//! Looks at image files by themselves, apart from any model.
 
 use crate::assets::fetch;
 use crate::assets::file_ref::{Contents, FileRef};
@@ -18,6 +18,20 @@ pub struct ImageHeader {
 impl Loader {
     /// Looks at an image, plain or zipped. `None` is for a zip that holds a model, or no image.
     pub(crate) fn image_header(&self, path: &Path) -> Option<ImageHeader> {
+        let bytes = self.image_bytes(path)?;
+        Some(ImageHeader {
+            pixels: images::claimed_size(&bytes).ok().map(Into::into),
+            is_own_picture: images::is_own_picture(&bytes),
+        })
+    }
+
+    /// Decodes an image that no model asks for, if it can be read.
+    pub(crate) fn read_image(&self, path: &Path) -> Option<images::Image> {
+        images::Image::decode(&self.image_bytes(path)?).ok()
+    }
+
+    /// A file that cannot be read has no bytes.
+    fn image_bytes(&self, path: &Path) -> Option<Vec<u8>> {
         let file = FileRef::File(path.to_owned());
         let bytes = match file.open(&self.options, limits::FILE_BYTES) {
             Ok(Contents::Bytes(bytes)) => Ok(bytes),
@@ -28,11 +42,7 @@ impl Loader {
             Ok(Contents::Archive(_)) => return None,
             Err(problem) => Err(problem),
         };
-        let bytes = bytes.unwrap_or_default();
-        Some(ImageHeader {
-            pixels: images::claimed_size(&bytes).ok().map(Into::into),
-            is_own_picture: images::is_own_picture(&bytes),
-        })
+        Some(bytes.unwrap_or_default())
     }
 
     /// Where the models of a folder look for images, besides that folder and their own zips.

@@ -59,13 +59,22 @@ pub fn index<T: Send>(
     loader: &Loader,
     visit: impl Fn(&Model, &ModelRecord) -> T + Sync,
 ) -> anyhow::Result<(Collection, Vec<Option<T>>)> {
+    Ok(Collection::build(
+        paths,
+        loader,
+        progress_reporter()?,
+        visit,
+    ))
+}
+
+/// A function that shows on a progress bar how many files are done, of how many. The bar goes away with it.
+pub fn progress_reporter() -> anyhow::Result<impl Fn(usize, usize) -> ControlFlow<()> + Sync> {
     let progress_bar = progress_bar(0)?;
-    let show_progress = |done: usize, total: usize| {
+    Ok(move |done: usize, total: usize| {
         progress_bar.set_length(total as u64);
         progress_bar.set_position(done as u64);
         ControlFlow::Continue(())
-    };
-    Ok(Collection::build(paths, loader, show_progress, visit))
+    })
 }
 
 /// Prints why each unreadable model of an index is so. Any such model makes the run a failure.

@@ -87,7 +87,7 @@ impl LoadingArgs {
         }
     }
 
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         // An environment variable that is set but empty means no password.
         let password = self.password.clone().filter(|word| !word.is_empty());
         Options {

@@ -5,6 +5,7 @@
 
 mod animation;
 mod batch;
+mod catalog;
 mod check;
 mod columns;
 mod console;
@@ -43,6 +44,7 @@ Examples:
   rwxview info --json tree.rwx              Print counts and bounds for a script
   rwxview textures --missing path/          Find the textures that a collection lacks
   rwxview render tree.rwx -o shots/t.png    Draw a picture with no window
+  rwxview catalog models/ -o site/          Write a web site that shows a collection
   rwxview convert models/ -o glb/           Export a collection for Blender";
 
 /// The exit status that clap also uses for arguments that it refuses.
@@ -79,6 +81,8 @@ enum Subcommand {
     Render(render::RenderArgs),
     /// Write a model as a script with its textures, or models as binary glTF
     Convert(convert::ConvertArgs),
+    /// Write a web site that shows the models and textures of a folder
+    Catalog(catalog::CatalogArgs),
 }
 
 /// How a subcommand ended, when it ran to its end. It has printed the reasons for a failure itself.
@@ -137,6 +141,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
         Some(Subcommand::Textures(textures)) => textures.run(loading),
         Some(Subcommand::Render(render)) => render.run(loading),
         Some(Subcommand::Convert(convert)) => convert.run(loading),
+        Some(Subcommand::Catalog(catalog)) => catalog.run(loading),
         None => {
             crate::app::run(loading.launch(arguments.paths))?;
             Ok(Outcome::Success)

@@ -10,6 +10,8 @@ use std::path::Path;
 
 /// Every mark lies within this many bytes of the start of its file.
 const MARK_BYTES: u64 = 4096;
+/// The mark in the head of a web page.
+const PAGE_MARK: &[u8] = br#"<meta name="generator" content="rwxview">"#;
 
 /// A format in which a picture can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,5 +60,9 @@ pub fn encode_picture(picture: &RgbaImage, format: PictureFormat) -> Result<Vec<
 pub(super) fn is_own_output(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MARK_BYTES).read_to_end(&mut start));
-    read.is_ok() && (is_own_picture(&start) || is_own_glb(&start))
+    read.is_ok() && (is_own_picture(&start) || is_own_glb(&start) || is_own_page(&start))
+}
+
+fn is_own_page(start: &[u8]) -> bool {
+    start.starts_with(b"<!doctype html>") && memchr::memmem::find(start, PAGE_MARK).is_some()
 }

@@ -16,7 +16,7 @@ pub use script::{Fit, SCRIPT_EXTENSIONS, ScriptError, write_script};
 use crate::assets::folder_of;
 use crate::mend::Rewrite;
 use crate::text::Quoted;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -97,13 +97,53 @@ impl From<io::Error> for OutputError {
 /// Missing folders are made. A symbolic link stays, and the file that it points to is written. A file that is replaced
 /// keeps its permissions.
 pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), OutputError> {
-    let existing = match fs::metadata(path) {
-        Ok(metadata) => metadata,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+    match occupant_to_replace(path, overwrite)? {
+        Occupant::Nothing => {
             let target = follow_links(path)?;
             fs::create_dir_all(folder_of(&target))?;
-            return replace::create(&lift_length_limit(target), bytes);
+            replace::create(&lift_length_limit(target), bytes)
         }
+        Occupant::Device => {
+            let mut device = File::options().write(true).open(path)?;
+            Ok(device.write_all(bytes)?)
+        }
+        Occupant::Disposable(permissions) => {
+            replace::replace_quickly(&lift_length_limit(follow_links(path)?), bytes, permissions)
+        }
+        Occupant::UsersFile => {
+            replace::replace_durably(&lift_length_limit(follow_links(path)?), bytes)
+        }
+    }
+}
+
+/// Tells now whether [`write`] would refuse what is at `path`, so that long work is not done in vain.
+pub fn check_replaceable(path: &Path, overwrite: Overwrite) -> Result<(), OutputError> {
+    occupant_to_replace(path, overwrite).map(drop)
+}
+
+/// Removes a file if rwxview wrote it and may replace it. Anything else stays where it is.
+pub fn remove_own_output(path: &Path) {
+    if let Ok(Occupant::Disposable(_)) = occupant_to_replace(path, Overwrite::OwnOutput) {
+        // A file that stays does no harm to the run, which has written all that it was to write.
+        _ = fs::remove_file(path);
+    }
+}
+
+/// What lies where a file is to be written.
+enum Occupant {
+    Nothing,
+    /// A device or a pipe takes the bytes itself, and must not be replaced by a file.
+    Device,
+    /// A file that is empty, or that rwxview wrote.
+    Disposable(Permissions),
+    UsersFile,
+}
+
+/// Fails if what is at `path` may not be replaced.
+fn occupant_to_replace(path: &Path, overwrite: Overwrite) -> Result<Occupant, OutputError> {
+    let existing = match fs::metadata(path) {
+        Ok(metadata) => metadata,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Occupant::Nothing),
         Err(error) => return Err(error.into()),
     };
     if existing.is_dir() {
@@ -113,18 +153,14 @@ pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Outp
         return Err(OutputError::Exists);
     }
     if !existing.is_file() {
-        // A device or a pipe takes the bytes itself, and must not be replaced by a file.
-        let mut device = File::options().write(true).open(path)?;
-        return Ok(device.write_all(bytes)?);
+        return Ok(Occupant::Device);
     }
 
     check_writable(path, &existing)?;
-    let target = lift_length_limit(follow_links(path)?);
-    let is_disposable = existing.len() == 0 || format::is_own_output(&target);
-    if is_disposable {
-        replace::replace_quickly(&target, bytes, existing.permissions())
+    if existing.len() == 0 || format::is_own_output(path) {
+        Ok(Occupant::Disposable(existing.permissions()))
     } else if overwrite == Overwrite::Always {
-        replace::replace_durably(&target, bytes)
+        Ok(Occupant::UsersFile)
     } else {
         Err(OutputError::NotOwnOutput)
     }

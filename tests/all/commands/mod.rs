@@ -1,5 +1,6 @@
 //! The command line, as people and scripts depend on it.
 
+mod catalog;
 mod check;
 mod companions;
 mod info;

@@ -1,10 +1,5 @@
 //! Finds the models in a folder.
 
-#[path = "image_header.rs"]
-mod image_header;
-
-pub use super::model_list::ZippedModels;
-
 use super::{bytes, names};
 use crate::problem::Problem;
 use foldhash::HashSet;

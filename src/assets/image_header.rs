@@ -1,10 +1,10 @@
 //! Looks at image files by themselves, apart from any model.
 
-use crate::assets::fetch;
-use crate::assets::file_ref::{Contents, FileRef};
-use crate::assets::folders::TEXTURE_FOLDER;
-use crate::assets::loader::Loader;
-use crate::assets::query::ImageRole;
+use super::fetch;
+use super::file_ref::{Contents, FileRef};
+use super::folders::TEXTURE_FOLDER;
+use super::loader::Loader;
+use super::query::ImageRole;
 use crate::{images, limits};
 use std::path::{Path, PathBuf};
 

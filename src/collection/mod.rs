@@ -2,6 +2,7 @@
 //!
 //! The reports, the catalogue and the gallery all read it. It keeps a small record of each model, never the model.
 
+pub mod csv;
 pub mod inputs;
 mod order;
 pub mod parallel;

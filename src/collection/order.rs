@@ -3,11 +3,9 @@
 use super::ModelRecord;
 use std::cmp::{Ordering, Reverse};
 
-/// The order of names, in any letter case.
+/// The order in which people count, with `wall_2` before `Wall_10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    a.to_lowercase()
-        .cmp(&b.to_lowercase())
-        .then_with(|| a.cmp(b))
+    natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,7 @@
 use super::inputs::{self, Input, NoModel};
 use super::parallel::{CHUNK_ITEMS, map_in_parallel};
 use super::{Collection, ModelRecord, TextureInterner, natural_order};
-use crate::assets::collection::ZippedModels;
-use crate::assets::{Loader, ModelList, ZipContents};
+use crate::assets::{Loader, ModelList, ZipContents, ZippedModels};
 use crate::model::Model;
 use crate::panics;
 use crate::problem::Problem;

@@ -8,7 +8,7 @@ use super::console::{self, Stdout};
 use super::loading::LoadingArgs;
 use super::{Outcome, batch, json, notes, remedy, values};
 use crate::assets::Loader;
-use crate::collection::{ModelRecord, SortKey};
+use crate::collection::{ModelRecord, SortKey, csv};
 use crate::model::Model;
 use crate::scene::Moment;
 use figures::Figures;
@@ -23,6 +23,9 @@ pub struct InfoArgs {
     /// Print one line of JSON for each model
     #[arg(long)]
     json: bool,
+    /// Print a spreadsheet with a row for each model
+    #[arg(long, conflicts_with_all = ["json", "time"])]
+    csv: bool,
     /// Put the models in this order, with the largest or worst first
     #[arg(long, value_name = "KEY")]
     sort: Option<Order>,
@@ -57,7 +60,7 @@ impl InfoArgs {
             time: self.time as f32,
         });
         match self.paths.as_slice() {
-            [file] if !file.is_dir() => self.print_one(file, &loader, loading, moment),
+            [file] if !file.is_dir() && !self.csv => self.print_one(file, &loader, loading, moment),
             _ => self.print_many(&loader, moment),
         }
     }
@@ -107,6 +110,8 @@ impl InfoArgs {
                 let line = line.flatten().unwrap_or_else(|| failure_line(model))?;
                 stdout.write(line.as_bytes())?;
             }
+        } else if self.csv {
+            stdout.write(&csv::encode(models)?)?;
         } else {
             stdout.write(listing::render(&models).as_bytes())?;
         }

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod check;
+mod collections;
 mod companions;
 mod info;
 mod options;

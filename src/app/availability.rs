@@ -1,7 +1,8 @@
 //! When a command can be given, and whether what it switches is on.
 
 use super::command::{
-    CameraCommand, Command, PlaybackCommand, SelectCommand, SettingCommand, UiCommand,
+    CameraCommand, Command, GalleryCommand, PlaybackCommand, SelectCommand, SettingCommand,
+    UiCommand,
 };
 use super::session::{Document, PathPurpose, Screen, Session};
 
@@ -29,10 +30,20 @@ impl Command {
             | Command::ForgetTextureFolder(_)
             | Command::DismissNotice
             | Command::WantThumbnails { .. }
-            | Command::FilterGallery(_)
             | Command::Setting(SettingCommand::Theme(_) | SettingCommand::ClearRecent)
             | Command::Ui(UiCommand::ShowHelp(_)) => true,
 
+            Command::Gallery(GalleryCommand::FindUsers(_)) if !is_gallery => {
+                viewed.is_some_and(|document| document.request.origin.path().is_some())
+            }
+            Command::Gallery(_) => is_gallery,
+            Command::AskForPath(PathPurpose::Gallery(output)) => {
+                is_gallery
+                    && session
+                        .gallery
+                        .as_ref()
+                        .is_some_and(|gallery| gallery.can_save(*output))
+            }
             Command::Close => session.latest_origin().is_some() || session.gallery.is_some(),
             Command::Browse(_) | Command::Reload => {
                 !is_gallery && session.latest_origin().is_some()

@@ -1,8 +1,8 @@
 //! All that a panel, a key or a drop can ask for.
 
-use super::session::{
-    Choice, GalleryFilter, Light, MendCommand, PathPurpose, Switch, Theme, ViewSize,
-};
+pub use super::gallery_command::GalleryCommand;
+
+use super::session::{Choice, Light, MendCommand, PathPurpose, Switch, Theme, ViewSize};
 use crate::assets::{Origin, Password};
 use crate::camera::{ViewPreset, WalkInput};
 use crate::render::Lighting;
@@ -57,7 +57,7 @@ pub enum Command {
     },
     /// Goes between the open model and its gallery.
     SwitchScreen,
-    FilterGallery(GalleryFilter),
+    Gallery(GalleryCommand),
     /// Leaves what the user is in: the ruler, the walk, the selection, and at last the model.
     Escape,
     Mend(MendCommand),

@@ -1,9 +1,11 @@
 //! All that a worker can report, a panic included.
 
+use super::services::gallery_saving::SaveOutcome;
 use super::session::{
-    Health, LoadedModel, MendOutcome, PathPurpose, Revision, Save, SequenceRequest, Tile,
+    GallerySave, LoadedModel, MendOutcome, PathPurpose, Revision, Save, SequenceRequest, Tile,
 };
-use crate::assets::{LoadFailure, Origin, SequenceChoice};
+use crate::assets::{LoadFailure, Origin, SequenceChoice, ZipContents};
+use crate::collection::{ModelRecord, TextureEntry};
 use crate::output::OutputError;
 use crate::problem::{Problem, Problems};
 use crate::seq::Sequence;
@@ -20,7 +22,7 @@ pub enum TaskKind {
     Details,
     Sequence,
     ListNeighbours,
-    ListGallery,
+    ListTextures,
 }
 
 pub enum Event {
@@ -37,8 +39,7 @@ pub enum Event {
         folder: PathBuf,
         models: Vec<Origin>,
     },
-    GalleryListed(Vec<Tile>),
-    Examined(Examination),
+    Gallery(GalleryEvent),
     FilesChanged(Vec<PathBuf>),
     /// The paths are empty if the user cancelled.
     DialogClosed(PathPurpose, Vec<PathBuf>),
@@ -57,6 +58,18 @@ pub enum Event {
     },
 }
 
+pub enum GalleryEvent {
+    /// All its files, and those that have come, gone or been saved since the last listing.
+    Listed {
+        gallery: Revision,
+        tiles: Vec<Tile>,
+        changed: Vec<PathBuf>,
+    },
+    Examined(Examination),
+    TexturesListed(Vec<TextureEntry>),
+    Saved(GallerySave, SaveOutcome),
+}
+
 /// The paths that the user named or dropped together, by what they hold.
 #[derive(Debug, Default)]
 pub struct SortedPaths {
@@ -73,7 +86,8 @@ pub struct Examination {
     /// The round of work that it belongs to. A new round makes all earlier results stale.
     pub round: Revision,
     pub origin: Origin,
-    pub health: Health,
+    /// The records of its models, or what it holds instead. `None` if it was only drawn.
+    pub contents: Option<Result<Vec<ModelRecord>, ZipContents>>,
     /// `None` if no picture was asked for, and an error if it cannot be drawn.
     pub picture: Option<Result<RgbaImage, String>>,
 }

@@ -13,6 +13,7 @@ mod actions;
 mod availability;
 mod command;
 mod event;
+mod gallery_command;
 mod platform;
 mod samples;
 mod services;
@@ -88,6 +89,7 @@ impl App {
             self.apply(command);
         }
         self.session.settle();
+        update::list_textures_if_due(&mut self.session, &mut self.services);
 
         self.finish_frame();
     }

@@ -105,6 +105,10 @@ struct ZipCount {
 }
 
 impl PassedOver {
+    pub fn count(&self) -> u64 {
+        self.0.values().map(|zips| zips.count).sum()
+    }
+
     pub fn add(&mut self, path: &Path, contents: ZipContents) {
         let zips = self.0.entry(contents).or_insert_with(|| ZipCount {
             count: 0,
@@ -116,7 +120,7 @@ impl PassedOver {
 
 impl fmt::Display for PassedOver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let total: u64 = self.0.values().map(|zips| zips.count).sum();
+        let total = self.count();
         if total == 0 {
             return Ok(());
         }

@@ -102,6 +102,40 @@ impl ModelRecord {
         }
     }
 
+    /// One record for all models of a zip: their counts added up, and the size of the box that would hold any of them.
+    pub fn total(records: &[ModelRecord]) -> Option<ModelRecord> {
+        let mut codes: Vec<Code> = records
+            .iter()
+            .flat_map(|record| record.codes.clone())
+            .collect();
+        codes.sort_unstable();
+        codes.dedup();
+
+        let mut problems: Vec<&ProblemRecord> =
+            records.iter().flat_map(|record| &record.problems).collect();
+        problems.sort_by_key(|problem| problem.code.severity());
+        problems.truncate(KEPT_PROBLEMS);
+
+        let mut seen = HashSet::default();
+        let textures = records.iter().flat_map(|record| &record.textures);
+        Some(ModelRecord {
+            path: records.first()?.path.clone(),
+            entry: None,
+            figures: records
+                .iter()
+                .filter_map(|record| record.figures)
+                .reduce(Figures::plus),
+            textures: textures
+                .filter(|texture| seen.insert(*texture))
+                .cloned()
+                .collect(),
+            errors: records.iter().map(|record| record.errors).sum(),
+            warnings: records.iter().map(|record| record.warnings).sum(),
+            codes: codes.into(),
+            problems: problems.into_iter().cloned().collect(),
+        })
+    }
+
     /// Its path and, for one of several in a zip, its entry, as in `models/set.zip/tree.rwx`.
     pub fn name(&self) -> String {
         match &self.entry {
@@ -150,6 +184,17 @@ impl ModelRecord {
 }
 
 impl Figures {
+    fn plus(mut self, other: Figures) -> Figures {
+        self.counts.triangles += other.counts.triangles;
+        self.counts.lines += other.counts.lines;
+        self.counts.points += other.counts.points;
+        self.size = [self.size, other.size]
+            .into_iter()
+            .flatten()
+            .reduce(DVec3::max);
+        self
+    }
+
     pub fn metres(&self) -> Option<DVec3> {
         Some(self.size? * self.metres_per_unit?)
     }

@@ -28,11 +28,45 @@ enum FirstPass<T> {
     Cancelled,
 }
 
+/// Counts the steps of a run: one for each file, and one for each model of a large zip.
+struct Tracker<'a> {
+    done: AtomicUsize,
+    total: AtomicUsize,
+    is_cancelled: AtomicBool,
+    report: &'a (dyn Fn(usize, usize) -> ControlFlow<()> + Sync),
+}
+
+impl<'a> Tracker<'a> {
+    fn new(total: usize, report: &'a (dyn Fn(usize, usize) -> ControlFlow<()> + Sync)) -> Self {
+        Tracker {
+            done: AtomicUsize::new(0),
+            total: AtomicUsize::new(total),
+            is_cancelled: AtomicBool::new(false),
+            report,
+        }
+    }
+
+    fn add_steps(&self, count: usize) {
+        self.total.fetch_add(count, Ordering::Relaxed);
+    }
+
+    fn finish_step(&self) {
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if (self.report)(done, self.total.load(Ordering::Relaxed)).is_break() {
+            self.is_cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
 impl Collection {
     /// Reads every model in some files and folders, on all cores.
     ///
     /// `visit` sees each model while it is in memory, to draw it for example. Its results come back in the order of
-    /// [`Collection::models`], with `None` for a model that could not be read. `report_progress` hears how many files
+    /// [`Collection::models`], with `None` for a model that could not be read. `report_progress` hears how many steps
     /// are done and how many there are. If it breaks, the run ends early and the index is incomplete.
     pub fn build<T: Send>(
         paths: &[PathBuf],
@@ -41,10 +75,9 @@ impl Collection {
         visit: impl Fn(&Model, &ModelRecord) -> T + Sync,
     ) -> (Collection, Vec<Option<T>>) {
         let inputs = find_inputs(paths);
-        let files_done = AtomicUsize::new(0);
-        let is_cancelled = AtomicBool::new(false);
+        let tracker = Tracker::new(inputs.len(), &report_progress);
         let first_pass = |input: &Input| {
-            if is_cancelled.load(Ordering::Relaxed) {
+            if tracker.is_cancelled() {
                 return FirstPass::Cancelled;
             }
             let outcome = match open(input, loader) {
@@ -52,14 +85,12 @@ impl Collection {
                 Ok(ModelList::Several(models))
                     if models.count() > LARGE_ZIP_MODELS && input.path.is_file() =>
                 {
+                    tracker.add_steps(models.count());
                     FirstPass::LargeZip
                 }
                 opened => FirstPass::Read(read_opened(&input.path, opened, &visit)),
             };
-            let done = files_done.fetch_add(1, Ordering::Relaxed) + 1;
-            if report_progress(done, inputs.len()).is_break() {
-                is_cancelled.store(true, Ordering::Relaxed);
-            }
+            tracker.finish_step();
             outcome
         };
 
@@ -73,7 +104,7 @@ impl Collection {
             for (input, outcome) in chunk.iter().zip(map_in_parallel(chunk, first_pass)) {
                 let records = match outcome {
                     FirstPass::Read(records) => records,
-                    FirstPass::LargeZip => read_large_zip(input, loader, &visit),
+                    FirstPass::LargeZip => read_large_zip(input, loader, &tracker, &visit),
                     FirstPass::Cancelled => return (collection, results),
                 };
                 match records {
@@ -93,12 +124,9 @@ impl Collection {
 }
 
 /// Reads the models of one file on this thread, for an index that grows and changes file by file.
-pub fn read_file<T>(
-    input: &Input,
-    loader: &Loader,
-    visit: impl Fn(&Model, &ModelRecord) -> T,
-) -> FileRecords<T> {
-    read_opened(&input.path, open(input, loader), &visit)
+pub fn read_file(input: &Input, loader: &Loader) -> Result<Vec<ModelRecord>, ZipContents> {
+    let visited = read_opened(&input.path, open(input, loader), &|_, _| ())?;
+    Ok(visited.into_iter().map(|(record, _)| record).collect())
 }
 
 /// A file that two of the paths lead to is listed once.
@@ -142,13 +170,24 @@ fn read_opened<T>(
 fn read_large_zip<T: Send>(
     input: &Input,
     loader: &Loader,
+    tracker: &Tracker<'_>,
     visit: &(impl Fn(&Model, &ModelRecord) -> T + Sync),
 ) -> FileRecords<T> {
     match open(input, loader) {
         Ok(ModelList::Several(models)) => {
             let indices: Vec<usize> = (0..models.count()).collect();
-            let read = |&index: &usize| read_entry(&input.path, &models, index, visit);
-            Ok(map_in_parallel(&indices, read))
+            let read = |&index: &usize| {
+                if tracker.is_cancelled() {
+                    return None;
+                }
+                let visited = read_entry(&input.path, &models, index, visit);
+                tracker.finish_step();
+                Some(visited)
+            };
+            Ok(map_in_parallel(&indices, read)
+                .into_iter()
+                .flatten()
+                .collect())
         }
         changed_meanwhile => read_opened(&input.path, changed_meanwhile, visit),
     }

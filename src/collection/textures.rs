@@ -36,6 +36,16 @@ pub enum TextureUsage {
     Unused,
 }
 
+impl TextureUsage {
+    pub const ALL: [TextureUsage; 5] = [
+        TextureUsage::Used,
+        TextureUsage::Missing,
+        TextureUsage::Unreadable,
+        TextureUsage::Shadowed,
+        TextureUsage::Unused,
+    ];
+}
+
 /// The form in which the names of textures are compared: `Brick`, `brick.jpg` and `brick.zip` have the same.
 pub fn texture_key(name: &str) -> String {
     FileQuery::texture(name).key().to_owned()

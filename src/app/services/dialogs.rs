@@ -63,7 +63,7 @@ impl Dialogs {
         let answer: Answer = match (&purpose, file_name) {
             (_, Some(name)) => as_list(dialog.set_file_name(name).save_file()),
             (PathPurpose::Models, None) => Box::pin(dialog.pick_files()),
-            (PathPurpose::Folder | PathPurpose::TextureFolder, None) => {
+            (PathPurpose::Folder | PathPurpose::TextureFolder | PathPurpose::Gallery(_), None) => {
                 as_list(dialog.pick_folder())
             }
             (_, None) => as_list(dialog.pick_file()),

@@ -4,6 +4,8 @@
 
 pub mod dialogs;
 pub mod editor;
+pub mod folder_watcher;
+pub mod gallery_saving;
 pub mod loading;
 pub mod mending;
 pub mod saving;
@@ -15,6 +17,7 @@ pub mod watcher;
 
 use crate::assets::Loader;
 use dialogs::Dialogs;
+use folder_watcher::FolderWatcher;
 use settings::SettingsFile;
 use tasks::Tasks;
 use thumbnails::ThumbnailPool;
@@ -23,6 +26,8 @@ use watcher::Watcher;
 pub struct Services {
     pub tasks: Tasks,
     pub watcher: Watcher,
+    /// `Some` while a gallery is open.
+    pub folder_watcher: Option<FolderWatcher>,
     pub dialogs: Dialogs,
     pub settings: SettingsFile,
     pub thumbnails: ThumbnailPool,
@@ -37,6 +42,7 @@ impl Services {
         let tasks = Tasks::new(ctx.clone());
         Services {
             watcher: Watcher::new(tasks.event_sender()),
+            folder_watcher: None,
             dialogs: Dialogs::default(),
             settings,
             thumbnails: ThumbnailPool::default(),

@@ -1,10 +1,10 @@
 //! Finds out what paths hold and which models lie in a folder. It runs on a worker.
 
 use crate::app::event::SortedPaths;
-use crate::app::session::{Health, Tile};
 use crate::assets::collection::{self, Depth};
-use crate::assets::{Loader, PathKind, folder_of, names};
-use crate::text::{fold_name, printable};
+use crate::assets::{Loader, PathKind, names};
+use crate::collection::natural_order;
+use crate::text::fold_name;
 use foldhash::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -62,28 +62,9 @@ fn has_image_for(loader: &Loader, folder: &Path, textures: &[String]) -> bool {
     })
 }
 
-/// A tile for each of the models, and for each model in the folders, among `paths`.
-pub fn list_tiles(paths: &[PathBuf], depth: Depth) -> Vec<Tile> {
-    let mut tiles = Vec::new();
-    for root in paths {
-        let (files, base) = if root.is_dir() {
-            (model_paths(root, depth), root.as_path())
-        } else {
-            (vec![root.clone()], folder_of(root))
-        };
-        for path in files {
-            let relative = path.strip_prefix(base).unwrap_or(&path);
-            let name = printable(&relative.to_string_lossy());
-            tiles.push(Tile {
-                path,
-                name,
-                health: Health::Unknown,
-            });
-        }
-    }
-    tiles
-}
-
+/// The files that may hold models, in the order in which the gallery would list them.
 pub fn model_paths(folder: &Path, depth: Depth) -> Vec<PathBuf> {
-    collection::model_files(folder, depth).0
+    let (mut paths, _) = collection::model_files(folder, depth);
+    paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    paths
 }

@@ -1,10 +1,12 @@
 //! Checks the gallery's models and draws thumbnails, on a few of the pool's workers.
 
 use super::tasks::{EventSender, Tasks, lock};
-use crate::app::event::{Event, Examination};
-use crate::app::session::{Health, Revision};
+use crate::app::event::{Event, Examination, GalleryEvent};
+use crate::app::session::Revision;
 use crate::assets::{LoadFailure, Loader, Origin};
 use crate::camera::SnapshotOptions;
+use crate::collection::inputs::Input;
+use crate::collection::{self, ModelRecord};
 use crate::limits;
 use crate::model::Model;
 use crate::panics;
@@ -12,6 +14,7 @@ use crate::progress::Progress;
 use crate::render::OffscreenRenderer;
 use image::RgbaImage;
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -28,11 +31,10 @@ struct Round {
     progress: Arc<Progress>,
 }
 
-struct Job {
-    round: Round,
-    origin: Origin,
-    /// The side of the thumbnail, if one is wanted.
-    pixels: Option<u32>,
+enum Job {
+    /// With the side of the thumbnail.
+    Draw(Origin, u32),
+    Check(PathBuf),
 }
 
 #[derive(Default)]
@@ -41,29 +43,20 @@ struct Queue {
     /// Thumbnails come before the models that are only to be checked.
     to_draw: VecDeque<Origin>,
     pixels: u32,
-    to_check: VecDeque<Origin>,
+    to_check: VecDeque<PathBuf>,
     /// The thumbnails that are being drawn, or are on their way back to the window.
     begun: Vec<Origin>,
     workers: usize,
 }
 
 impl Queue {
-    fn next_job(&mut self) -> Option<Job> {
+    fn next_job(&mut self) -> Option<(Round, Job)> {
         let round = self.round.clone()?;
         if let Some(origin) = self.to_draw.pop_front() {
             self.begun.push(origin.clone());
-            return Some(Job {
-                round,
-                origin,
-                pixels: Some(self.pixels),
-            });
+            return Some((round, Job::Draw(origin, self.pixels)));
         }
-        let origin = self.to_check.pop_front()?;
-        Some(Job {
-            round,
-            origin,
-            pixels: None,
-        })
+        Some((round, Job::Check(self.to_check.pop_front()?)))
     }
 }
 
@@ -76,7 +69,7 @@ pub struct ThumbnailPool {
 
 impl ThumbnailPool {
     /// Drops all earlier work, and checks these models with this loader.
-    pub fn start_round(&self, tasks: &Tasks, loader: Loader, to_check: Vec<Origin>) {
+    pub fn start_round(&self, tasks: &Tasks, loader: Loader, to_check: Vec<PathBuf>) {
         self.stop();
         let mut queue = lock(&self.queue);
         queue.round = Some(Round {
@@ -147,7 +140,7 @@ impl Drop for ThumbnailPool {
 
 fn work(queue: &Mutex<Queue>, renderer: &OffscreenRenderer, events: &EventSender) {
     loop {
-        let job = {
+        let (round, job) = {
             let mut queue = lock(queue);
             let Some(job) = queue.next_job() else {
                 queue.workers -= 1;
@@ -155,37 +148,54 @@ fn work(queue: &Mutex<Queue>, renderer: &OffscreenRenderer, events: &EventSender
             };
             job
         };
-        let delay = if job.pixels.is_some() {
-            THUMBNAIL_DELAY
-        } else {
-            CHECK_DELAY
+        let (examination, delay) = match job {
+            Job::Draw(origin, side) => (
+                load_and_draw(&round, origin, side, renderer),
+                THUMBNAIL_DELAY,
+            ),
+            Job::Check(path) => (check(&round, path), CHECK_DELAY),
         };
-        events.send_within(delay, Event::Examined(examine(job, renderer)));
+        events.send_within(delay, Event::Gallery(GalleryEvent::Examined(examination)));
     }
 }
 
-fn examine(job: Job, renderer: &OffscreenRenderer) -> Examination {
-    let load = || {
-        job.round
-            .loader
-            .load_origin(&job.origin, &job.round.progress)
+fn check(round: &Round, path: PathBuf) -> Examination {
+    let input = Input::found_in_folder(path);
+    Examination {
+        round: round.id,
+        contents: Some(collection::read_file(&input, &round.loader)),
+        origin: Origin::File(input.path),
+        picture: None,
+    }
+}
+
+/// Draws a file's first model. If that is its only one, its record comes along, so that a tile in sight has its badge
+/// before the files above it have been checked.
+fn load_and_draw(
+    round: &Round,
+    origin: Origin,
+    side: u32,
+    renderer: &OffscreenRenderer,
+) -> Examination {
+    let load = || round.loader.load_origin(&origin, &round.progress);
+    let loaded = panics::catch(load).unwrap_or_else(|problem| Err(problem.into()));
+    let contents = match (&loaded, origin.path()) {
+        (Ok(model), Some(path)) if model.provenance.entries.len() <= 1 => {
+            let record = panics::catch(|| ModelRecord::new(path, None, model));
+            record.ok().map(|record| Ok(vec![record]))
+        }
+        (Err(LoadFailure::NoModel { holds, .. }), _) => Some(Err(*holds)),
+        _ => None,
     };
-    let loaded =
-        panics::catch(load).unwrap_or_else(|problem| Err(LoadFailure::Unreadable(problem)));
-    let health = match &loaded {
-        Ok(model) => Health::of(&model.problems),
-        Err(LoadFailure::NoModel { .. }) => Health::NoModel,
-        Err(LoadFailure::Unreadable(problem)) => Health::of(&problem.clone().into()),
-    };
-    let picture = job.pixels.map(|side| match loaded {
+    let picture = match loaded {
         Ok(model) => draw(&model, side, renderer),
         Err(failure) => Err(failure.into_problem().message),
-    });
+    };
     Examination {
-        round: job.round.id,
-        origin: job.origin,
-        health,
-        picture,
+        round: round.id,
+        origin,
+        contents,
+        picture: Some(picture),
     }
 }
 

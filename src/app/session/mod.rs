@@ -20,7 +20,10 @@ mod thumbnails;
 mod view;
 
 pub use document::{Document, Revisions};
-pub use gallery::{Gallery, GalleryFilter, Health, StatusFilter, Tile};
+pub use gallery::{
+    Column, FileModels, Gallery, GalleryFilter, GalleryOutput, GalleryPage, GallerySave,
+    GallerySaving, Selecting, SortOrder, StatusFilter, TextureFilter, Tile, TileContents,
+};
 pub use load::{LoadReason, LoadedModel, ModelRequest, Neighbours, PendingLoad};
 pub use mending::{MadeChange, MendCommand, MendOutcome, Mending, Proposal};
 pub use navigator::Navigator;

@@ -1,5 +1,6 @@
 //! What the window can ask the user. What has been typed so far is the dialog's own state.
 
+use super::gallery::{GalleryOutput, GallerySave};
 use super::load::PendingLoad;
 use super::mending::Proposal;
 use super::save::Save;
@@ -27,6 +28,11 @@ pub enum Question {
     Encoding,
     /// Whether to replace a file that rwxview did not write.
     Overwrite(Save),
+    /// Whether a save from the gallery may replace `file`.
+    OverwriteFromGallery {
+        save: GallerySave,
+        file: PathBuf,
+    },
     /// Whether to make a change to a script.
     Mend(Proposal),
 }
@@ -50,6 +56,7 @@ pub enum PathPurpose {
     Export,
     Screenshot,
     EditableCopy,
+    Gallery(GalleryOutput),
 }
 
 impl PathPurpose {
@@ -63,6 +70,7 @@ impl PathPurpose {
             PathPurpose::Export => "Export as glTF",
             PathPurpose::Screenshot => "Save a screenshot",
             PathPurpose::EditableCopy => "Save a copy to edit",
+            PathPurpose::Gallery(output) => output.dialog_title(),
         }
     }
 }

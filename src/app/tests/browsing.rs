@@ -174,7 +174,9 @@ fn in_gallery(fine_models: usize) -> User {
     user.write("all/bad.rwx", "Block 1 1 1\nBad");
     user.drop(&[&user.path("all")]);
     user.wait_for_title("all");
-    user.wait_until(|user| user.session().gallery.as_ref().unwrap().checked == fine_models + 2);
+    user.wait_until(|user| {
+        user.session().gallery.as_ref().unwrap().totals.checked == fine_models + 2
+    });
     user
 }
 
@@ -184,16 +186,16 @@ fn a_folder_is_a_gallery_with_filters() {
     assert!(user.sees("3 models"));
     assert!(!user.sees("mask.zip"));
     user.click("Filter by problem");
-    user.click("unknown-command (1)");
+    user.click("Unknown command (1)");
     assert!(!user.sees("fine000"));
     user.click("bad.rwx");
     user.wait_for_title("bad.rwx");
     user.key(Key::Escape);
     user.click("Filter by problem");
     user.click("All models");
-    user.click("Filter by name");
+    user.click("Filter by name or texture:NAME");
     user.type_text("FINE001");
-    user.assert_sees(&["1 model", "fine001.rwx"]);
+    user.assert_sees(&["1 of 3 models", "fine001.rwx"]);
 }
 
 #[test]
@@ -219,7 +221,7 @@ fn a_gallery_is_checked_again_once_its_password_is_known() {
     let [first, second] = ["a.zip", "b.zip"].map(|name| user.write(name, &locked_zip));
     let problems = |user: &User| {
         let gallery = user.session().gallery.as_ref()?;
-        (gallery.checked == 2).then(|| gallery.codes.values().sum::<usize>())
+        (gallery.totals.checked == 2).then(|| gallery.totals.codes.values().sum::<usize>())
     };
     user.drop(&[&first, &second]);
     user.wait_until(|user| problems(user) == Some(2));

@@ -1,13 +1,18 @@
-//! Opening the gallery, and keeping its tiles and thumbnails coming.
+//! Opening the gallery, and keeping its tiles, thumbnails and textures coming.
 
-use super::loading;
-use crate::app::event::{Event, Examination, TaskKind};
-use crate::app::services::{Services, sorting};
-use crate::app::session::{Gallery, GalleryFilter, Screen, Session, Tile};
+use super::{gallery_saving, loading};
+use crate::app::command::GalleryCommand;
+use crate::app::event::{Event, Examination, GalleryEvent, TaskKind};
+use crate::app::services::Services;
+use crate::app::services::folder_watcher::{FolderWatcher, WatchedFolders};
+use crate::app::session::{
+    Gallery, GalleryFilter, GalleryPage, Screen, Selecting, Session, Tile, TileContents,
+};
 use crate::assets::collection::Depth;
 use crate::assets::{Origin, folder_of};
+use crate::collection::Collection;
 use crate::text::{counted, printable};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub fn open(session: &mut Session, services: &mut Services, paths: Vec<PathBuf>, depth: Depth) {
     let title = match paths.as_slice() {
@@ -19,74 +24,166 @@ pub fn open(session: &mut Session, services: &mut Services, paths: Vec<PathBuf>,
         many => counted(many.len(), "item"),
     };
     loading::cancel(session, services);
-    services.thumbnails.stop();
-    services.tasks.start(TaskKind::ListGallery, move |_| {
-        Event::GalleryListed(sorting::list_tiles(&paths, depth))
-    });
-    session.gallery = Some(Gallery::new(title));
+    stop_work(services);
+    session.thumbnails.clear();
+
+    let gallery = Gallery::new(title, paths.clone());
+    let folders = WatchedFolders {
+        gallery: gallery.id,
+        roots: paths,
+        depth,
+        loader: loading::common_loader(session, services),
+    };
+    services.folder_watcher = Some(FolderWatcher::start(folders, services.tasks.event_sender()));
+    session.gallery = Some(gallery);
     session.screen = Screen::Gallery;
     session.clear_failure();
 }
 
 pub fn close(session: &mut Session, services: &mut Services) {
-    services.tasks.cancel(TaskKind::ListGallery);
-    services.thumbnails.stop();
+    stop_work(services);
     session.thumbnails.clear();
     session.gallery = None;
     session.screen = Screen::Model;
 }
 
-/// Goes between the model and the gallery that it is in, which is its own folder if there is none.
+fn stop_work(services: &mut Services) {
+    services.folder_watcher = None;
+    services.thumbnails.stop();
+    services.tasks.cancel(TaskKind::ListTextures);
+}
+
+/// Goes between the model and the gallery that it is in.
 pub fn switch_screen(session: &mut Session, services: &mut Services) {
-    if session.screen == Screen::Gallery {
-        session.screen = Screen::Model;
-        return;
-    }
-    let own = session
-        .document
-        .as_ref()
-        .and_then(|document| document.request.origin.path());
-    match (&session.gallery, own) {
-        (Some(gallery), Some(own)) if gallery.holds(own) => session.screen = Screen::Gallery,
-        (Some(_), None) => session.screen = Screen::Gallery,
-        (_, Some(own)) => {
-            let folder = folder_of(own).to_owned();
-            open(session, services, vec![folder], Depth::Top);
-        }
-        (None, None) => {}
+    match session.screen {
+        Screen::Gallery => session.screen = Screen::Model,
+        Screen::Model => show_gallery(session, services),
     }
 }
 
-pub fn finish_listing(session: &mut Session, services: &mut Services, tiles: Vec<Tile>) {
-    if let Some(gallery) = &mut session.gallery {
-        gallery.set_tiles(tiles);
-        check_again(session, services);
+/// Shows the gallery that the open model is in, which is its own folder if there is none.
+fn show_gallery(session: &mut Session, services: &mut Services) {
+    let document = session.document.as_ref();
+    let own = document
+        .and_then(|document| document.request.origin.path())
+        .map(Path::to_owned);
+    let is_elsewhere = |own: &&PathBuf| {
+        !session
+            .gallery
+            .as_ref()
+            .is_some_and(|gallery| gallery.holds(own))
+    };
+    if let Some(own) = own.as_ref().filter(is_elsewhere) {
+        open(
+            session,
+            services,
+            vec![folder_of(own).to_owned()],
+            Depth::Top,
+        );
     }
+    if let Some(gallery) = &mut session.gallery {
+        session.screen = Screen::Gallery;
+        if let Some(own) = own {
+            gallery.select(own, Selecting::Keep);
+        }
+    }
+}
+
+pub fn apply(session: &mut Session, services: &mut Services, command: GalleryCommand) {
+    if matches!(command, GalleryCommand::FindUsers(_)) && session.screen == Screen::Model {
+        show_gallery(session, services);
+    }
+    let Some(gallery) = &mut session.gallery else {
+        return;
+    };
+    match command {
+        GalleryCommand::ShowPage(page) => gallery.page = page,
+        GalleryCommand::Filter(filter) => gallery.set_filter(filter),
+        GalleryCommand::FilterTextures(filter) => {
+            gallery.textures.filter = filter;
+            gallery.textures.update_listed();
+        }
+        GalleryCommand::Sort(order) => gallery.set_order(order),
+        GalleryCommand::Select(path, selecting) => gallery.select(path, selecting),
+        GalleryCommand::SelectAll => gallery.select_all(),
+        GalleryCommand::SelectNone => gallery.selection.paths.clear(),
+        GalleryCommand::FindUsers(texture) => {
+            gallery.page = GalleryPage::Models;
+            gallery.set_filter(GalleryFilter::for_texture(&texture));
+        }
+        GalleryCommand::CancelSaving => {
+            if let Some(saving) = &gallery.saving {
+                saving.progress.cancel();
+            }
+        }
+    }
+}
+
+pub fn handle_event(session: &mut Session, services: &mut Services, event: GalleryEvent) {
+    match event {
+        GalleryEvent::Listed {
+            gallery,
+            tiles,
+            changed,
+        } => {
+            if session
+                .gallery
+                .as_ref()
+                .is_some_and(|open| open.id == gallery)
+            {
+                take_listing(session, services, tiles, &changed);
+            }
+        }
+        GalleryEvent::Examined(examination) => add_examination(session, services, examination),
+        GalleryEvent::TexturesListed(entries) => {
+            if let Some(gallery) = &mut session.gallery {
+                gallery.textures.entries = Some(entries);
+                gallery.textures.update_listed();
+            }
+        }
+        GalleryEvent::Saved(save, outcome) => gallery_saving::finish(session, save, outcome),
+    }
+}
+
+fn take_listing(
+    session: &mut Session,
+    services: &mut Services,
+    tiles: Vec<Tile>,
+    changed: &[PathBuf],
+) {
+    let Some(gallery) = &mut session.gallery else {
+        return;
+    };
+    let has_news = gallery.is_listing || !changed.is_empty();
+    gallery.set_tiles(tiles, changed);
+    if !has_news {
+        return;
+    }
+    for path in gallery.stale_paths() {
+        session.thumbnails.forget(&Origin::File(path.clone()));
+    }
+    check_stale_tiles(session, services);
 }
 
 /// Checks and draws every model anew, as a new password, encoding or folder may change each.
 pub fn check_again(session: &mut Session, services: &mut Services) {
-    let mut models = Vec::new();
     if let Some(gallery) = &mut session.gallery {
-        gallery.forget_health();
-        models.extend(
-            gallery
-                .tiles
-                .iter()
-                .map(|tile| Origin::File(tile.path.clone())),
-        );
+        gallery.mark_all_stale();
     }
     session.thumbnails.clear();
+    check_stale_tiles(session, services);
+}
+
+fn check_stale_tiles(session: &mut Session, services: &mut Services) {
+    let stale_paths = session.gallery.iter().flat_map(Gallery::stale_paths);
+    // A round lists each folder once, so it must not start from an old listing.
+    services.loader.caches.refresh(&[]);
     let loader = loading::common_loader(session, services).for_batch();
     services
         .thumbnails
-        .start_round(&services.tasks, loader, models);
-}
-
-pub fn set_filter(session: &mut Session, filter: GalleryFilter) {
-    if let Some(gallery) = &mut session.gallery {
-        gallery.set_filter(filter);
-    }
+        .start_round(&services.tasks, loader, stale_paths.cloned().collect());
+    // The new round knows nothing of what is in sight, so the panel has to ask again.
+    session.thumbnails.wanted.clear();
 }
 
 pub fn want_thumbnails(
@@ -106,7 +203,7 @@ pub fn want_thumbnails(
     );
 }
 
-pub fn add_examination(session: &mut Session, services: &mut Services, examination: Examination) {
+fn add_examination(session: &mut Session, services: &mut Services, examination: Examination) {
     if !services.thumbnails.accept(&examination) {
         return;
     }
@@ -115,7 +212,44 @@ pub fn add_examination(session: &mut Session, services: &mut Services, examinati
     }
     if let Some(gallery) = &mut session.gallery
         && let Some(path) = examination.origin.path()
+        && let Some(contents) = examination.contents
     {
-        gallery.set_health(path, examination.health);
+        gallery.set_contents(path, contents);
     }
+}
+
+/// Lists the textures on a worker, if they are in sight and every model has been read.
+pub fn list_textures_if_due(session: &mut Session, services: &mut Services) {
+    let Some(gallery) = &mut session.gallery else {
+        return;
+    };
+    if gallery.page != GalleryPage::Textures
+        || gallery.textures.is_current
+        || !gallery.is_complete()
+    {
+        return;
+    }
+    gallery.textures.is_current = true;
+
+    let mut collection = Collection {
+        roots: gallery.roots.clone(),
+        ..Collection::default()
+    };
+    let mut files = Vec::new();
+    for tile in &gallery.tiles {
+        match &tile.contents {
+            TileContents::Models(models) => files.push(models.clone()),
+            TileContents::PassedOver(contents) => {
+                collection.other_zips.push((tile.path.clone(), *contents))
+            }
+            TileContents::Unknown => {}
+        }
+    }
+    let loader = loading::common_loader(session, services).for_batch();
+    services.tasks.start(TaskKind::ListTextures, move |_| {
+        for file in files {
+            collection.models.extend_from_slice(file.records());
+        }
+        Event::Gallery(GalleryEvent::TexturesListed(collection.textures(&loader)))
+    });
 }

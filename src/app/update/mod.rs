@@ -3,6 +3,7 @@
 mod browsing;
 mod camera;
 mod gallery;
+mod gallery_saving;
 mod loading;
 mod mending;
 mod opening;
@@ -12,6 +13,8 @@ mod saving;
 mod selecting;
 mod settings;
 mod watching;
+
+pub use gallery::list_textures_if_due;
 
 use super::command::{CameraCommand, Command, SelectCommand};
 use super::event::{Event, TaskKind};
@@ -53,7 +56,7 @@ pub fn apply_command(session: &mut Session, services: &mut Services, command: Co
             gallery::want_thumbnails(session, services, models, pixels)
         }
         Command::SwitchScreen => gallery::switch_screen(session, services),
-        Command::FilterGallery(filter) => gallery::set_filter(session, filter),
+        Command::Gallery(command) => gallery::apply(session, services, command),
         Command::Escape => escape(session, services),
         Command::Mend(command) => mending::apply(session, services, command),
         Command::Camera(command) => camera::apply(session, command),
@@ -77,8 +80,7 @@ pub fn handle_event(session: &mut Session, services: &mut Services, event: Event
         Event::NeighboursListed { folder, models } => {
             browsing::finish_listing(session, services, folder, models)
         }
-        Event::GalleryListed(tiles) => gallery::finish_listing(session, services, tiles),
-        Event::Examined(examination) => gallery::add_examination(session, services, examination),
+        Event::Gallery(event) => gallery::handle_event(session, services, event),
         Event::FilesChanged(paths) => watching::files_changed(session, services, &paths),
         Event::DialogClosed(purpose, paths) => {
             services.dialogs.mark_closed();
@@ -138,9 +140,8 @@ fn recover_from_panic(
             return;
         }
         Some(TaskKind::SortPaths) => session.is_opening = false,
-        Some(TaskKind::ListGallery) => gallery::finish_listing(session, services, Vec::new()),
         Some(TaskKind::ListNeighbours) => session.neighbours.pending_steps = 0,
-        Some(TaskKind::Details | TaskKind::Sequence) => {}
+        Some(TaskKind::Details | TaskKind::ListTextures | TaskKind::Sequence) => {}
         None => services.dialogs.mark_closed(),
     }
     session.report_failure(&problem.message);

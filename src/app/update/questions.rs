@@ -1,9 +1,9 @@
 //! Asking the user for paths and other answers, and acting on them.
 
-use super::{gallery, loading, mending, opening, playback, saving};
+use super::{gallery, gallery_saving, loading, mending, opening, playback, saving};
 use crate::app::command::Answer;
 use crate::app::services::Services;
-use crate::app::session::{LoadReason, PathPurpose, PendingLoad, Question, Session};
+use crate::app::session::{GalleryOutput, LoadReason, PathPurpose, PendingLoad, Question, Session};
 use crate::assets::{FileRef, folder_of, names};
 use crate::output::Overwrite;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,9 @@ fn starting_folder(session: &Session) -> Option<PathBuf> {
 
 /// The name to offer for a file that is to be written.
 fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
+    if *purpose == PathPurpose::Gallery(GalleryOutput::Csv) {
+        return Some("models.csv".to_owned());
+    }
     let document = session.document.as_ref()?;
     let sources = &document.model.sources;
     let stem = names::stem(&sources.main().name);
@@ -58,6 +61,7 @@ fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
         | PathPurpose::Folder
         | PathPurpose::Sequence
         | PathPurpose::TextureFolder
+        | PathPurpose::Gallery(_)
         | PathPurpose::Texture(_) => None,
     }
 }
@@ -77,6 +81,7 @@ pub fn use_paths(
         PathPurpose::TextureFolder => opening::add_texture_folder(session, services, path),
         PathPurpose::Texture(name) => opening::substitute(session, services, vec![(name, path)]),
         PathPurpose::Export => saving::export(session, services, path),
+        PathPurpose::Gallery(output) => gallery_saving::save(session, services, output, path),
         PathPurpose::Screenshot => saving::request_screenshot(session, path),
         PathPurpose::EditableCopy => saving::save_editable_copy(session, services, path),
     }
@@ -117,6 +122,9 @@ pub fn answer(session: &mut Session, services: &mut Services, answer: Answer) {
             saving::start(services, save, Overwrite::Always)
         }
         (Question::Mend(proposal), Answer::Mend) => mending::accept(session, services, proposal),
+        (Question::OverwriteFromGallery { save, .. }, Answer::Overwrite) => {
+            gallery_saving::start(session, services, save, Overwrite::Always)
+        }
         // The user cancelled, or answered a question that another has since replaced.
         _ => {}
     }

@@ -60,7 +60,7 @@ pub fn deliver_screenshot(session: &mut Session, services: &mut Services, pictur
 }
 
 /// Gives a name with no extension the first of `extensions`, and refuses a name with another one.
-fn with_known_extension(
+pub fn with_known_extension(
     session: &mut Session,
     path: PathBuf,
     extensions: &[&str],

@@ -90,7 +90,7 @@ fn title(question: &Question) -> &'static str {
         Question::Entry => "Pick a model",
         Question::Editor { .. } => "Choose an editor",
         Question::Encoding => "Text encoding",
-        Question::Overwrite(_) => "Replace this file?",
+        Question::Overwrite(_) | Question::OverwriteFromGallery { .. } => "Replace this file?",
         Question::Mend(_) => "Make this change?",
     }
 }
@@ -135,6 +135,11 @@ fn body(
         }
         Question::Entry => pick_entry(&mut state.list, session, ui),
         Question::Encoding => pick_encoding(&mut state.list, session.options.encoding, ui),
+        Question::OverwriteFromGallery { file, .. } => {
+            ui.label(format!("{} exists.", printable(&file.to_string_lossy())));
+            ui.label(weak("What it holds now will be lost."));
+            buttons("Replace", Answer::Overwrite, ui)
+        }
         Question::Overwrite(save) => {
             ui.label(format!(
                 "{} exists, and rwxview did not write it.",

@@ -1,7 +1,7 @@
 //! One texture, large and in its own proportions, with its mask and the selection's UVs.
 
 use super::frame::{self, DialogOutcome};
-use crate::app::command::Command;
+use crate::app::command::{Command, GalleryCommand};
 use crate::app::session::{Document, PathPurpose, Revision};
 use crate::app::ui::theme::HIGHLIGHT;
 use crate::app::ui::widgets::{self, TextureCache, WHOLE_TEXTURE, on_click, weak};
@@ -10,7 +10,7 @@ use crate::text::{counted, printable};
 use crate::tree::{AddressMode, FaceId, MaterialId, TextureId, TexturePair};
 use egui::{Color32, Painter, Rect, Shape, Sides, Stroke, Ui, Vec2, vec2};
 
-const LEAST_WIDTH: f32 = 420.0;
+const LEAST_WIDTH: f32 = 520.0;
 const LARGEST_SIDE: f32 = 900.0;
 /// The height of the tabs above the picture and of the words under it.
 const CONTROLS_HEIGHT: f32 = 62.0;
@@ -104,13 +104,15 @@ pub fn show(
     frame::show(&printable(&name), size.x.max(LEAST_WIDTH), ui, |ui| {
         let layer = state.layer;
         let layers = |ui: &mut Ui| has_layers && widgets::tabs(ui, &mut state.layer, &LAYERS);
-        let replace = |ui: &mut Ui| ui.button("Use another image…");
-        let (_, replace) = Sides::new().show(ui, layers, replace);
-        on_click(
-            replace,
-            Command::AskForPath(PathPurpose::Texture(name.clone())),
-            commands,
-        );
+        let buttons = |ui: &mut Ui| {
+            let replace = Command::AskForPath(PathPurpose::Texture(name.clone()));
+            on_click(ui.button("Use another image…"), replace, commands);
+            if document.request.origin.path().is_some() {
+                let find_users = Command::Gallery(GalleryCommand::FindUsers(name.clone()));
+                on_click(ui.button("Models that use this"), find_users, commands);
+            }
+        };
+        Sides::new().show(ui, layers, buttons);
 
         let (_, row) = ui.allocate_space(vec2(ui.available_width(), size.y));
         let rect = Rect::from_center_size(row.center(), size);

@@ -1,6 +1,6 @@
 //! The sidebar's tab with the model's images, and the folders that the user has added for them.
 
-use crate::app::command::{Command, UiCommand};
+use crate::app::command::{Command, GalleryCommand, UiCommand};
 use crate::app::session::{Choice, Document, PathPurpose, Settings};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::rows::{self, Rows};
@@ -81,6 +81,13 @@ fn show_row(
     );
     if response.clicked() {
         commands.push(Command::choose(Choice::Line(line)));
+    }
+
+    if document.request.origin.path().is_some() {
+        response.context_menu(|ui| {
+            let find_users = Command::Gallery(GalleryCommand::FindUsers(name.clone()));
+            on_click(ui.button("Models that use this"), find_users, commands);
+        });
     }
 
     let square = Rect::from_min_size(rect.min + vec2(8.0, 6.0), Vec2::splat(PREVIEW_SIDE));

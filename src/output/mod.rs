@@ -3,12 +3,14 @@
 //! The window and the command line both write through this module. Its messages name no flags, and are worded to
 //! follow "FILE is not written: ".
 
+mod file_names;
 mod format;
 mod inputs;
 pub mod interrupt;
 mod replace;
 mod script;
 
+pub use file_names::distinct_names;
 pub use format::{PictureFormat, encode_picture};
 pub use inputs::check_not_input;
 pub use script::{Fit, SCRIPT_EXTENSIONS, ScriptError, write_script};

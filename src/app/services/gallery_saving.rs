@@ -12,9 +12,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[path = "../../cli/jobs/file_names.rs"]
-mod file_names;
-
 pub enum SaveOutcome {
     /// With the news for the user.
     Saved(String),
@@ -42,7 +39,7 @@ pub fn export_models(
         .iter()
         .map(|model| model.relative_path.as_path())
         .collect();
-    let names = file_names::distinct_names(&relative_paths, "glb");
+    let names = output::distinct_names(&relative_paths, "glb");
     let mut failures = Vec::new();
     for (done, (model, name)) in models.iter().zip(names).enumerate() {
         if progress.report(done as f32 / models.len() as f32).is_err() {

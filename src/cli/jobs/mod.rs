@@ -3,7 +3,6 @@
 //! A subcommand finds its [`Destination`], chooses a format, calls [`plan`], and hands the jobs to a [`Runner`].
 
 mod destination;
-mod file_names;
 mod plan;
 mod runner;
 

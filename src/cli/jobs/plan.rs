@@ -1,11 +1,11 @@
 //! Pairs each input with its output, and refuses outputs that would harm the inputs.
 
 use super::Destination;
-use super::file_names::distinct_names;
 use crate::assets::{SearchedFolders, folder_of, resolved};
 use crate::cli::WrongUsage;
 use crate::cli::inputs::{self, Input};
 use crate::cli::loading::LoadingArgs;
+use crate::output::distinct_names;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

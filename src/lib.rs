@@ -72,6 +72,8 @@ mod cli;
 #[cfg(feature = "viewer")]
 mod collection;
 #[cfg(feature = "viewer")]
+mod lsp;
+#[cfg(feature = "viewer")]
 mod output;
 #[cfg(feature = "viewer")]
 mod panics;

@@ -48,6 +48,12 @@ pub const CATALOG_MODEL_PROBLEMS: usize = 50;
 pub const CATALOG_PROBLEMS: usize = 100_000;
 /// Characters in a source excerpt.
 pub const EXCERPT_CHARS: usize = 200;
+/// Bytes of a script that an editor is given colours for at once.
+pub const COLOURED_BYTES: usize = 1 << 20;
+/// Blocks in an editor's outline, and blocks that it can fold.
+pub const OUTLINE_BLOCKS: usize = 10_000;
+/// Levels in an editor's outline. Some editors cannot read JSON that is nested much deeper.
+pub const OUTLINE_DEPTH: usize = 32;
 /// Bytes of decoded images that one run keeps for later models.
 pub const IMAGE_CACHE_BYTES: u64 = 256 << 20;
 /// Names in the folder listings that one run keeps.

@@ -16,6 +16,7 @@ mod info;
 mod jobs;
 mod json;
 mod loading;
+mod lsp;
 mod notes;
 mod remedy;
 mod render;
@@ -83,6 +84,8 @@ enum Subcommand {
     Convert(convert::ConvertArgs),
     /// Write a web site that shows the models and textures of a folder
     Catalog(catalog::CatalogArgs),
+    /// Be the language server of a text editor, which starts this itself
+    Lsp(lsp::LspArgs),
 }
 
 /// How a subcommand ended, when it ran to its end. It has printed the reasons for a failure itself.
@@ -142,6 +145,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
         Some(Subcommand::Render(render)) => render.run(loading),
         Some(Subcommand::Convert(convert)) => convert.run(loading),
         Some(Subcommand::Catalog(catalog)) => catalog.run(loading),
+        Some(Subcommand::Lsp(lsp)) => lsp.run(loading),
         None => {
             crate::app::run(loading.launch(arguments.paths))?;
             Ok(Outcome::Success)

@@ -7,7 +7,9 @@ pub mod fixes;
 mod highlight;
 mod keywords;
 mod lexer;
+mod outline;
 mod parser;
+mod reading;
 mod statement;
 mod syntax;
 #[cfg(test)]
@@ -15,6 +17,10 @@ mod tests;
 
 pub use commands::CommandKind;
 pub use highlight::highlight;
+pub use outline::{Outline, OutlineBlock};
+pub use reading::{Expected, Referent, command_at, commands_on, needs_quotes, partial_word};
+pub use statement::BlockKind;
+pub use syntax::NameKind;
 
 use crate::problem::{Problem, Reporter};
 use crate::progress::Progress;

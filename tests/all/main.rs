@@ -22,6 +22,7 @@ mod images;
 mod library;
 mod limits;
 mod lookup;
+mod lsp;
 mod materials;
 mod mending;
 mod pictures;

@@ -68,6 +68,7 @@ pub static MENUS: [&Menu; 6] = [&FILE, &CAMERA, &VIEW, &SELECT, &ANIMATE, &HELP]
 #[rustfmt::skip]
 static FILE: Menu = Menu { title: "File", sections: &[
     &[
+        action("New model…", ctrl(Key::N), Command::AskForPath(PathPurpose::NewModel)),
         action("Open…", ctrl(Key::O), Command::AskForPath(PathPurpose::Models)),
         action("Open folder…", ctrl_shift(Key::O), Command::AskForPath(PathPurpose::Folder)),
         action("Type a path…", ctrl(Key::L), Command::TypePath),
@@ -191,6 +192,7 @@ static ANIMATE: Menu = Menu { title: "Animate", sections: &[
 static HELP: Menu = Menu { title: "Help", sections: &[
     &[
         action("Guide", key(Key::F1), Command::Ui(UiCommand::ShowHelp(HelpPage::Guide))),
+        action("Script commands", key(Key::F2), Command::Ui(UiCommand::ShowHelp(HelpPage::Commands))),
         action("Keys and mouse", key(Key::Questionmark), Command::Ui(UiCommand::ShowHelp(HelpPage::Keys))),
     ],
     &[

@@ -21,7 +21,10 @@ impl Command {
             | Command::OpenSample(_)
             | Command::Quit
             | Command::AskForPath(
-                PathPurpose::Models | PathPurpose::Folder | PathPurpose::TextureFolder,
+                PathPurpose::NewModel
+                | PathPurpose::Models
+                | PathPurpose::Folder
+                | PathPurpose::TextureFolder,
             )
             | Command::TypePath
             | Command::ChooseEditor

@@ -158,6 +158,7 @@ pub enum UiCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HelpPage {
     Guide,
+    Commands,
     Keys,
     About,
 }

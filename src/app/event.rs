@@ -49,6 +49,7 @@ pub enum Event {
     Screenshot(RgbaImage),
     /// On success, with notes on what the file leaves out.
     Saved(Save, Result<Vec<String>, SaveFailure>),
+    ModelCreated(PathBuf, Result<(), OutputError>),
     Mended(MendOutcome),
     /// Why the editor has not started.
     EditorFailed(String),

@@ -3,6 +3,18 @@
 use crate::assets::{Bundle, Origin, names};
 use std::path::{Path, PathBuf};
 
+/// The script that a new model starts from.
+pub const TEMPLATE: &str = "\
+ModelBegin
+  ClumpBegin
+    Color .8 .3 .2     # red, green, blue
+    Surface .4 .6 0    # ambient, diffuse, specular
+    Translate 0 .05 0  # Y points up
+    Block .1 .1 .1     # one unit is ten metres
+  ClumpEnd
+ModelEnd
+";
+
 macro_rules! bundle {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_bytes!(concat!("../../samples/", $name)))),*]

@@ -15,7 +15,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use commands::CommandKind;
+pub use commands::{CommandKind, CommandSpec};
 pub use highlight::highlight;
 pub use outline::{Outline, OutlineBlock};
 pub use reading::{Expected, Referent, command_at, commands_on, needs_quotes, partial_word};

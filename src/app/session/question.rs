@@ -47,6 +47,7 @@ pub enum Locked {
 /// What a path is wanted for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PathPurpose {
+    NewModel,
     Models,
     Folder,
     Sequence,
@@ -62,6 +63,7 @@ pub enum PathPurpose {
 impl PathPurpose {
     pub fn title(&self) -> &'static str {
         match self {
+            PathPurpose::NewModel => "Save a new model",
             PathPurpose::Models => "Open a model",
             PathPurpose::Folder => "Open a folder of models",
             PathPurpose::Sequence => "Open a sequence",

@@ -9,6 +9,7 @@ mod reloading;
 mod saving;
 mod user;
 mod viewing;
+mod writing;
 
 use std::io::{Cursor, Write};
 use zip::unstable::write::FileOptionsExt;

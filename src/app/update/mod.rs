@@ -6,6 +6,7 @@ mod gallery;
 mod gallery_saving;
 mod loading;
 mod mending;
+mod new_model;
 mod opening;
 mod playback;
 mod questions;
@@ -92,6 +93,7 @@ pub fn handle_event(session: &mut Session, services: &mut Services, event: Event
         }
         Event::Screenshot(picture) => saving::deliver_screenshot(session, services, picture),
         Event::Saved(save, outcome) => saving::finish(session, services, save, outcome),
+        Event::ModelCreated(path, outcome) => new_model::finish(session, services, path, outcome),
         Event::Mended(outcome) => mending::finish(session, services, outcome),
         Event::EditorFailed(cause) => {
             session.question = Some(Question::Editor {

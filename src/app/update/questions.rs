@@ -1,6 +1,6 @@
 //! Asking the user for paths and other answers, and acting on them.
 
-use super::{gallery, gallery_saving, loading, mending, opening, playback, saving};
+use super::{gallery, gallery_saving, loading, mending, new_model, opening, playback, saving};
 use crate::app::command::Answer;
 use crate::app::services::Services;
 use crate::app::session::{GalleryOutput, LoadReason, PathPurpose, PendingLoad, Question, Session};
@@ -44,6 +44,9 @@ fn starting_folder(session: &Session) -> Option<PathBuf> {
 
 /// The name to offer for a file that is to be written.
 fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
+    if *purpose == PathPurpose::NewModel {
+        return Some("new.rwx".to_owned());
+    }
     if *purpose == PathPurpose::Gallery(GalleryOutput::Csv) {
         return Some("models.csv".to_owned());
     }
@@ -58,6 +61,7 @@ fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
             Some(names::without_gz(names::last_part(shown)).to_owned())
         }
         PathPurpose::Models
+        | PathPurpose::NewModel
         | PathPurpose::Folder
         | PathPurpose::Sequence
         | PathPurpose::TextureFolder
@@ -76,6 +80,7 @@ pub fn use_paths(
         return;
     };
     match purpose {
+        PathPurpose::NewModel => new_model::create(session, services, path),
         PathPurpose::Models | PathPurpose::Folder => opening::open(session, services, paths),
         PathPurpose::Sequence => playback::open(session, services, FileRef::File(path).into()),
         PathPurpose::TextureFolder => opening::add_texture_folder(session, services, path),

@@ -1,6 +1,7 @@
-//! The help: a short guide, the sheet of keys, and what the program is.
+//! The help: a short guide, the reference of commands, the sheet of keys, and what the program is.
 
 use super::frame::{self, DialogOutcome};
+use super::reference::{self, ReferenceState};
 use crate::app::actions::key_sheet;
 use crate::app::command::HelpPage;
 use crate::app::ui::theme::Palette;
@@ -14,8 +15,9 @@ const KEY_COLUMN_WIDTH: f32 = 260.0;
 const GUIDE_COLUMN_WIDTH: f32 = 380.0;
 const COLUMN_GAP: f32 = 28.0;
 
-const PAGES: [(HelpPage, &str); 3] = [
+const PAGES: [(HelpPage, &str); 4] = [
     (HelpPage::Guide, "Guide"),
+    (HelpPage::Commands, "Script commands"),
     (HelpPage::Keys, "Keys and mouse"),
     (HelpPage::About, "About"),
 ];
@@ -34,7 +36,7 @@ const GUIDE: &[(&str, &str)] = &[
     ),
     (
         "Writing a script",
-        "Put parts between `ClumpBegin` and `ClumpEnd`. Set `Color r g b` and `Surface .4 .6 0`, then add shapes \
+        "File > New model starts one. Put parts between `ClumpBegin` and `ClumpEnd`. Set `Color r g b` and `Surface .4 .6 0`, then add shapes \
          such as `Block w h d`, `Cylinder h r r sides` and `Sphere r density`. `Translate x y z` and \
          `Rotate x y z degrees` move what follows them. For a face of your own, write `Vertex x y z` lines and \
          then `Triangle 1 2 3`, counter-clockwise as seen from its front.",
@@ -67,10 +69,16 @@ const GUIDE: &[(&str, &str)] = &[
     ),
 ];
 
-pub fn show(page: &mut HelpPage, ui: &Ui) -> DialogOutcome {
+pub fn show(page: &mut HelpPage, reference: &mut ReferenceState, ui: &Ui) -> DialogOutcome {
     let height = HEIGHT.min(frame::room(ui).y - TABS_HEIGHT);
     frame::show("Help", WIDTH, ui, |ui| {
-        ui.horizontal(|ui| tabs(ui, page, &PAGES));
+        ui.horizontal(|ui| {
+            tabs(ui, page, &PAGES);
+            if *page == HelpPage::Commands {
+                ui.add_space(COLUMN_GAP);
+                reference::search_field(reference, ui);
+            }
+        });
         ui.separator();
         let area = ScrollArea::vertical()
             .id_salt(*page as usize)
@@ -79,6 +87,7 @@ pub fn show(page: &mut HelpPage, ui: &Ui) -> DialogOutcome {
             .min_scrolled_height(height)
             .show(ui, |ui| match page {
                 HelpPage::Guide => guide(ui),
+                HelpPage::Commands => reference::show(reference, ui),
                 HelpPage::Keys => keys(ui),
                 HelpPage::About => about(ui),
             });

@@ -4,6 +4,7 @@ mod frame;
 mod help;
 mod proposal;
 mod questions;
+mod reference;
 mod texture;
 
 use crate::app::command::{Command, HelpPage};
@@ -12,12 +13,14 @@ use crate::tree::TextureId;
 use egui::Ui;
 use frame::DialogOutcome;
 use questions::QuestionState;
+use reference::ReferenceState;
 use texture::TextureState;
 
 #[derive(Default)]
 pub struct DialogsState {
     question: QuestionState,
     help: Option<HelpPage>,
+    reference: ReferenceState,
     texture: Option<TextureState>,
 }
 
@@ -49,7 +52,7 @@ pub fn show(state: &mut DialogsState, session: &Session, commands: &mut Vec<Comm
 
     let mut outcome = DialogOutcome::StaysOpen;
     if let Some(page) = &mut state.help {
-        outcome = help::show(page, ui);
+        outcome = help::show(page, &mut state.reference, ui);
     } else if let Some(texture) = &mut state.texture {
         outcome = match session.viewed() {
             Some(document) => texture::show(texture, document, commands, ui),

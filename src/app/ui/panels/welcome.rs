@@ -1,7 +1,7 @@
 //! What the window shows while nothing is open: ways to open something, recent files and samples.
 
 use crate::app::command::{Command, HelpPage, UiCommand};
-use crate::app::samples::{self, SAMPLES};
+use crate::app::samples::{self, SAMPLES, TEMPLATE};
 use crate::app::session::{PathPurpose, Revision, Session};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::{
@@ -176,6 +176,11 @@ fn heading(state: &mut WelcomeState, commands: &mut Vec<Command>, ui: &mut Ui) {
             commands,
         );
         on_click(
+            ui.button("New model…"),
+            Command::AskForPath(PathPurpose::NewModel),
+            commands,
+        );
+        on_click(
             ui.button("Guide"),
             Command::Ui(UiCommand::ShowHelp(HelpPage::Guide)),
             commands,
@@ -264,23 +269,14 @@ fn show_card(
 
 /// The page for a script that is empty or not there yet, which the user may be about to write.
 fn show_waiting(origin: &Origin, commands: &mut Vec<Command>, ui: &mut Ui) {
-    const FIRST_MODEL: &str = "\
-ModelBegin
-  ClumpBegin
-    Color .8 .3 .2
-    Surface .4 .6 0
-    Block .1 .1 .1
-  ClumpEnd
-ModelEnd
-";
-    const HEIGHT: f32 = 330.0;
+    const HEIGHT: f32 = 345.0;
     ui.vertical_centered(|ui| {
         ui.add_space(((ui.available_height() - HEIGHT) / 2.0).max(GAP));
         ui.heading(format!("Waiting for {}", printable(&origin.file_name())));
         ui.weak("It appears here each time you save it. This script makes a cube of one metre:");
         ui.add_space(GAP);
         let code = ui.painter().layout_no_wrap(
-            FIRST_MODEL.trim_end().to_owned(),
+            TEMPLATE.trim_end().to_owned(),
             theme::code(),
             Palette::of(ui).text,
         );
@@ -291,7 +287,7 @@ ModelEnd
             .galley(rect.min + Vec2::splat(GAP), code, Color32::PLACEHOLDER);
         ui.add_space(GAP);
         let copy = Command::CopyText {
-            text: FIRST_MODEL.to_owned(),
+            text: TEMPLATE.to_owned(),
             what: "the script".to_owned(),
         };
         on_click(ui.button("Copy the script"), copy, commands);

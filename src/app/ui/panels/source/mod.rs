@@ -2,6 +2,7 @@
 
 mod line;
 mod search;
+mod tooltip;
 
 use crate::app::command::{CameraCommand, Command, SelectCommand};
 use crate::app::session::{Choice, Document, ReloadMap, Revision, Switch};
@@ -22,7 +23,6 @@ const GUTTER_PADDING: f32 = 26.0;
 const DIGIT_WIDTH: f32 = 7.3;
 /// No more bytes of a line than this are laid out.
 const LONGEST_LINE: usize = 1000;
-const MOST_PROBLEMS_IN_TOOLTIP: usize = 5;
 
 #[derive(Default)]
 pub struct SourceState {
@@ -106,7 +106,8 @@ pub fn show(
                 ui,
             );
             state.widest = state.widest.max(gutter + width + 2.0 * BAR_WIDTH);
-            respond(response, id, whole, line.problems, commands);
+            respond(&response, id, whole, commands);
+            tooltip::show(response, &line);
         });
 
     if overhang > 0.0 && (has_pointer || state.sideways > 0.0) {
@@ -190,13 +191,7 @@ fn paint_gutter(line: LineId, problems: &[Problem], rect: Rect, ui: &Ui) {
     }
 }
 
-fn respond(
-    response: Response,
-    line: LineId,
-    text: &str,
-    problems: &[Problem],
-    commands: &mut Vec<Command>,
-) {
+fn respond(response: &Response, line: LineId, text: &str, commands: &mut Vec<Command>) {
     if response.clicked() || response.secondary_clicked() {
         commands.push(Command::choose(Choice::Line(line)));
     }
@@ -212,13 +207,6 @@ fn respond(
         }
         on_click(ui.button("Open in editor"), Command::Edit, commands);
     });
-    if !problems.is_empty() {
-        response.on_hover_ui_at_pointer(|ui| {
-            for problem in problems.iter().take(MOST_PROBLEMS_IN_TOOLTIP) {
-                ui.label(widgets::sentence(ui, &problem.message));
-            }
-        });
-    }
 }
 
 /// Problems are in the order of the text, so those of one file lie together.

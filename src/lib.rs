@@ -1,4 +1,5 @@
 //! Reads RenderWare scripts (`.rwx`) and XPGL files, says what is wrong with them, and writes them as glTF.
+//! A glTF, OBJ, COB or RWG model is read as the script that it becomes.
 //!
 //! With `default-features = false` the crate needs no window or graphics stack.
 //!

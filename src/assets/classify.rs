@@ -80,11 +80,14 @@ impl ZipContents {
             ZipContents::Archives => "archive",
             ZipContents::Other => "file",
         };
-        let problem = sniff::not_a_model(&format!(
+        let mut what = format!(
             "a zip archive that holds the {noun} {} but no .rwx or .xpgl file",
             Quoted(name)
-        ));
-        (contents, problem)
+        );
+        if names::has_extension(name, &["gltf", "glb", "obj"]) {
+            what += "; unpack it and open that model, or name that entry";
+        }
+        (contents, sniff::not_a_model(&what))
     }
 }
 

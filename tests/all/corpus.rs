@@ -1,6 +1,7 @@
 //! Real models, which are not part of the project. `RWXVIEW_CORPUS` names their folder.
 
 use crate::export::{assert_reads_back, assert_valid};
+use crate::import::assert_survives_gltf;
 use crate::support::*;
 use std::path::Path;
 
@@ -21,6 +22,7 @@ fn real_models_load_draw_and_export() {
     for path in &paths {
         let model = rwxview::load(path).unwrap();
         assert_reads_back(&model, None);
+        assert_survives_gltf(&model);
         let notes = model.advice().list().len();
         assert!(notes <= MOST_NOTES, "{path:?} gets {notes} notes");
         exports.push(model.to_glb(&Default::default()).unwrap());

@@ -159,7 +159,7 @@ fn a_wrong_file_is_one_error_that_says_what_it_is() {
         assert_eq!(problem.code, code, "{cause}");
         assert!(problem.message.contains(cause), "{cause}: {problem}");
     };
-    let not_models: [(&[u8], &str); 9] = [
+    let not_models: [(&[u8], &str); 8] = [
         (b"", "empty"),
         (&png(RED), "an image"),
         (
@@ -167,7 +167,6 @@ fn a_wrong_file_is_one_error_that_says_what_it_is() {
             "web page",
         ),
         (b"\x10\0\0\0\x20\0\0\0\xff\xff\x03\x18", ".dff"),
-        (b"ZZZ[\0\0\0\x08", ".rwg"),
         (b"Dear reader,\nthis is a letter.", "neither"),
         (DIRECTX, "DirectX"),
         (&zip(&[("a.png", &png(RED))], None), "holds the image"),

@@ -19,6 +19,7 @@ mod files;
 mod geometry;
 mod grammar;
 mod images;
+mod import;
 mod library;
 mod limits;
 mod lookup;

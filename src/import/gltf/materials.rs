@@ -77,7 +77,12 @@ impl Reader<'_> {
         material: &mut Material,
         used: &mut UsedMaterial,
     ) -> Result<(), Problem> {
-        let (factor, info) = base_color(source);
+        let (mut factor, mut info) = base_color(source);
+        let only_emits = only_emits(source);
+        if only_emits {
+            factor = Vec3::from(source.emissive_factor.0).extend(factor.w);
+            info.clone_from(&source.emissive_texture);
+        }
         material.color = linear_to_srgb(factor.truncate());
         if source.double_sided {
             material.sides = Sides::Both;
@@ -114,6 +119,7 @@ impl Reader<'_> {
             .extensions
             .as_ref()
             .is_some_and(|all| all.unlit.is_some());
+        let is_unlit = is_unlit || only_emits;
         if is_unlit {
             material.surface = FULL_BRIGHT;
         }
@@ -230,7 +236,7 @@ impl Reader<'_> {
                 pbr.metallic_roughness_texture.is_some(),
                 "its metal and roughness map",
             ),
-            (source.emissive_factor.0 != [0.0; 3], "its emission"),
+            (emits(source) && !only_emits(source), "its emission"),
             (
                 specular_glossiness(source)
                     .is_some_and(|values| values["specularGlossinessTexture"].is_object()),
@@ -255,6 +261,16 @@ impl Reader<'_> {
 /// The older workflow, in which many downloaded models still come.
 fn specular_glossiness(source: &gltf_json::Material) -> Option<&serde_json::Value> {
     source.extensions.as_ref()?.others.get(SPECULAR_GLOSSINESS)
+}
+
+fn emits(source: &gltf_json::Material) -> bool {
+    source.emissive_factor.0 != [0.0; 3]
+}
+
+/// This is how Blender exports its Emission shader, which is what a full-bright surface is.
+fn only_emits(source: &gltf_json::Material) -> bool {
+    let (factor, _) = base_color(source);
+    emits(source) && factor.truncate() == Vec3::ZERO
 }
 
 /// The linear colour with its alpha, and the texture.

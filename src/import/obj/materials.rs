@@ -2,11 +2,13 @@
 
 use super::outline::{Part, for_each_statement, without_comment};
 use crate::import::Input;
+use crate::import::colors::linear_to_srgb;
 use crate::import::description::{Description, Material, MaterialIndex, Texture};
 use crate::text::{self, Quoted};
 use crate::tree::AddressMode;
 use foldhash::{HashMap, HashSet};
 use glam::{Vec2, Vec3};
+use std::collections::BTreeMap;
 
 /// The highest `Ns`. Only a highlight that is both bright and tight is kept, since a script's is always tight.
 const FULL_SHININESS: f32 = 1000.0;
@@ -39,9 +41,13 @@ pub struct MaterialLibrary {
     used: HashMap<(Option<String>, bool), UsedMaterial>,
 }
 
-/// What follows each keyword of a material.
 #[derive(Clone, Default)]
-struct Definition(std::collections::BTreeMap<String, String>);
+struct Definition {
+    /// What follows each keyword.
+    values: BTreeMap<String, String>,
+    /// Blender writes linear colours, where other programs write them as they are displayed.
+    is_linear: bool,
+}
 
 impl MaterialLibrary {
     pub fn read(names: &[String], input: &Input<'_>, description: &mut Description) -> Self {
@@ -75,18 +81,21 @@ impl MaterialLibrary {
     }
 
     fn add_definitions(&mut self, text: &str) {
+        let blank = Definition {
+            is_linear: text.starts_with("# Blender"),
+            ..Definition::default()
+        };
         let mut name = None;
         for_each_statement(text, |keyword, rest| {
             let value = without_comment(rest).to_owned();
             if keyword == "newmtl" {
-                self.definitions
-                    .insert(value.clone(), Definition::default());
+                self.definitions.insert(value.clone(), blank.clone());
                 name = Some(value);
             } else if let Some(definition) = name
                 .as_ref()
                 .and_then(|name| self.definitions.get_mut(name))
             {
-                definition.0.insert(keyword.to_owned(), value);
+                definition.values.insert(keyword.to_owned(), value);
             }
         });
     }
@@ -157,7 +166,11 @@ impl Definition {
     fn plain_material(&self) -> Material {
         let mut material = Material::default();
         if let Some(color) = self.color("kd") {
-            material.color = color;
+            material.color = if self.is_linear {
+                linear_to_srgb(color)
+            } else {
+                color
+            };
         }
         let transparency = self.number("tr").map(|transparency| 1.0 - transparency);
         material.opacity = self.number("d").or(transparency).unwrap_or(1.0);
@@ -168,7 +181,7 @@ impl Definition {
     }
 
     fn number(&self, keyword: &str) -> Option<f32> {
-        self.0
+        self.values
             .get(keyword)?
             .split_whitespace()
             .find_map(text::number)
@@ -177,7 +190,7 @@ impl Definition {
     /// One number stands for all three.
     fn color(&self, keyword: &str) -> Option<Vec3> {
         let mut numbers = self
-            .0
+            .values
             .get(keyword)?
             .split_whitespace()
             .map_while(text::number);
@@ -190,13 +203,13 @@ impl Definition {
     }
 
     fn map(&self, keyword: &str) -> Option<Map> {
-        Map::parse(self.0.get(keyword)?)
+        Map::parse(self.values.get(keyword)?)
     }
 
     fn dropped_maps(&self) -> Vec<String> {
         let color_file = self.map("map_kd").map(|map| map.file);
         let mut dropped = Vec::new();
-        for keyword in self.0.keys() {
+        for keyword in self.values.keys() {
             let is_kept = match keyword.as_str() {
                 "map_kd" => true,
                 "map_d" => color_file.is_some(),

@@ -3,7 +3,8 @@
 use super::text::{Decimals, ScriptText};
 use crate::import::description::Material;
 use crate::import::textures::TextureNames;
-use crate::tree::{AddressMode, GeometrySampling, Sides};
+use crate::tree::{AddressMode, GeometrySampling, Sides, Surface};
+use glam::Vec3;
 
 pub const COLOR_DECIMALS: Decimals = Decimals(3);
 
@@ -17,8 +18,8 @@ pub struct Style<'a> {
 
 /// The material commands that are in force. Each mesh starts afresh, so that it can be edited or moved by itself.
 pub struct MaterialState {
-    color: Option<glam::Vec3>,
-    surface: Option<crate::tree::Surface>,
+    color: Option<Vec3>,
+    surface: Option<Surface>,
     opacity: f32,
     texture: Option<TextureNames>,
     is_texture_lit: Option<bool>,

@@ -107,5 +107,6 @@ shows_color() {
 
 is_running() {
     local program=$1
-    prints "$program" wine tasklist 2>/dev/null
+    # The tasklist of Wine 8 prints nothing.
+    prints "$program" wine winedbg --command 'info proc' 2>/dev/null
 }

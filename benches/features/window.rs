@@ -15,7 +15,7 @@ const IN_SOURCE: Pos2 = pos2(1100.0, 200.0);
 const IN_OUTLINE: Pos2 = pos2(100.0, 300.0);
 const IN_PROBLEMS: Pos2 = pos2(600.0, 700.0);
 const IN_GALLERY: Pos2 = pos2(600.0, 400.0);
-const UNFOLD_FIRST_PROBLEM: Pos2 = pos2(1230.0, 612.0);
+const UNFOLD_FIRST_PROBLEM: Pos2 = pos2(1185.0, 605.0);
 
 /// About one screen.
 const SCROLL_POINTS: f32 = 700.0;

@@ -1,7 +1,7 @@
 //! Small-primitive culling: leaves out the triangles that fall between all samples of a picture.
 //!
-//! Most triangles of a large model are smaller than a pixel and colour nothing. A software adapter takes some twenty
-//! times as long to find that out as this does. The picture is the same either way.
+//! Most triangles of a large model are smaller than a pixel and colour nothing. A software adapter takes far
+//! longer to find that out than this does. The picture is the same either way.
 
 use super::device::Renderer;
 use super::packing::{Draw, Mesh};

@@ -20,6 +20,9 @@ use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
 /// With reversed-Z, this is infinitely far away.
 const FAR_DEPTH: f32 = 0.0;
+/// Lavapipe sets up a pass's triangles ahead of shading them, at some 300 bytes each, so a large model is drawn there
+/// in several passes. This is a whole number of triangles, and of lines.
+const INDICES_PER_PASS: u32 = 6 << 14;
 
 impl Renderer {
     /// Draws a picture of a model. `gpu_model` must have been made from `model`, which still holds the images.
@@ -65,10 +68,51 @@ impl Renderer {
             label: Some("frame"),
         };
         let mut encoder = self.device.create_command_encoder(&descriptor);
-        frame.draw_model_pass(&mut frame.begin_model_pass(&mut encoder, target));
+        frame.draw_model(&mut encoder, target);
         frame.backdrop.finish_picture(&mut encoder);
         self.queue.submit([encoder.finish()]);
     }
+}
+
+/// What a pass does with what is in its target already.
+#[derive(Clone, Copy)]
+enum PassStart {
+    Clear,
+    Continue,
+}
+
+impl PassStart {
+    fn load_op<V>(self, clear_value: V) -> LoadOp<V> {
+        match self {
+            PassStart::Clear => LoadOp::Clear(clear_value),
+            PassStart::Continue => LoadOp::Load,
+        }
+    }
+}
+
+/// Divides draws among passes of about `INDICES_PER_PASS` each. The instances of one draw stay together.
+fn split_into_passes(draws: &[Draw]) -> Vec<Vec<Draw>> {
+    let mut passes = Vec::new();
+    let mut pass = Vec::new();
+    let mut index_count = 0;
+    for draw in draws {
+        for start in draw.indices.clone().step_by(INDICES_PER_PASS as usize) {
+            let indices = start..draw.indices.end.min(start + INDICES_PER_PASS);
+            index_count += indices.len() * draw.instances.len();
+            pass.push(Draw {
+                indices,
+                ..draw.clone()
+            });
+            if index_count >= INDICES_PER_PASS as usize {
+                passes.push(std::mem::take(&mut pass));
+                index_count = 0;
+            }
+        }
+    }
+    if !pass.is_empty() {
+        passes.push(pass);
+    }
+    passes
 }
 
 struct Frame<'a> {
@@ -82,10 +126,30 @@ struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    fn draw_model(&self, encoder: &mut wgpu::CommandEncoder, target: &RenderTarget) {
+        // What writes depth comes first, and what blends over it comes after.
+        let mesh = self.model.unsorted(self.detail);
+        let mut pass = self.begin_model_pass(encoder, target, PassStart::Clear);
+        let keeps_samples_between_passes = self.renderer.resolves_in_shader;
+        if keeps_samples_between_passes {
+            for (index, draws) in split_into_passes(&mesh.draws).iter().enumerate() {
+                if index > 0 {
+                    drop(pass);
+                    pass = self.begin_model_pass(encoder, target, PassStart::Continue);
+                }
+                self.draw_part(&mut pass, mesh, draws, Layer::Model);
+            }
+        } else {
+            self.draw_mesh(&mut pass, mesh, Layer::Model);
+        }
+        self.draw_guides_and_blends(&mut pass);
+    }
+
     fn begin_model_pass<'e>(
         &self,
         encoder: &'e mut wgpu::CommandEncoder,
         target: &RenderTarget,
+        start: PassStart,
     ) -> RenderPass<'e> {
         let (resolve_target, store) = if self.renderer.resolves_in_shader {
             (None, StoreOp::Store)
@@ -97,15 +161,15 @@ impl Frame<'_> {
             depth_slice: None,
             resolve_target,
             ops: Operations {
-                load: LoadOp::Clear(self.backdrop.clear_color),
+                load: start.load_op(self.backdrop.clear_color),
                 store,
             },
         };
         let depth = wgpu::RenderPassDepthStencilAttachment {
             view: &target.depth,
             depth_ops: Some(Operations {
-                load: LoadOp::Clear(FAR_DEPTH),
-                store: StoreOp::Discard,
+                load: start.load_op(FAR_DEPTH),
+                store,
             }),
             stencil_ops: None,
         };
@@ -117,9 +181,7 @@ impl Frame<'_> {
         })
     }
 
-    fn draw_model_pass(&self, pass: &mut RenderPass) {
-        // What writes depth comes first, and what blends over it comes after.
-        self.draw_mesh(pass, self.model.unsorted(self.detail), Layer::Model);
+    fn draw_guides_and_blends(&self, pass: &mut RenderPass) {
         if let Some(figure) = &self.guides.figure {
             self.draw_mesh(pass, figure, Layer::Model);
         }

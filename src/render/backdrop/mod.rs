@@ -30,19 +30,34 @@ use wgpu::BindingResource;
 const LUMA: Vec3 = Vec3::new(0.299, 0.587, 0.114);
 
 /// A value that suits a black background, and one that suits a white one.
-struct ByLightness(f32, f32);
+struct ByLightness {
+    on_black: f32,
+    on_white: f32,
+}
 
 /// How far the middle of the gradient is blended toward white, and its corners toward black.
-const GRADIENT_GLOW: ByLightness = ByLightness(0.0, 0.68);
-const GRADIENT_SHADE: ByLightness = ByLightness(0.3, 0.06);
-const SHADOW_OPACITY: ByLightness = ByLightness(0.68, 0.5);
-const GRID_OPACITY: ByLightness = ByLightness(0.24, 0.3);
+const GRADIENT_GLOW: ByLightness = ByLightness {
+    on_black: 0.0,
+    on_white: 0.68,
+};
+const GRADIENT_SHADE: ByLightness = ByLightness {
+    on_black: 0.3,
+    on_white: 0.06,
+};
+const SHADOW_OPACITY: ByLightness = ByLightness {
+    on_black: 0.68,
+    on_white: 0.5,
+};
+const GRID_OPACITY: ByLightness = ByLightness {
+    on_black: 0.24,
+    on_white: 0.3,
+};
 /// The grid gives way to a floor that lies up to this many pixels beyond it.
 const GRID_DEPTH_BIAS: f64 = 2.0;
 
 impl ByLightness {
     fn on(&self, background: Vec4) -> f32 {
-        FloatExt::lerp(self.0, self.1, background.xyz().dot(LUMA))
+        FloatExt::lerp(self.on_black, self.on_white, background.xyz().dot(LUMA))
     }
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::render::Detail;
 use crate::tree::NodeId;
 
-/// 64,000 triangles: a red ball in a clump of its own, and 400 small instances on either side of it.
+/// A red ball in a clump of its own, and 400 small instances on either side of it.
 fn balls() -> Model {
     let mut script = "ProtoBegin small; Sphere .05 3; ProtoEnd; LightSampling Vertex".to_owned();
     script += "; ClumpBegin; Color 1 0 0; Sphere 1 64; ClumpEnd";

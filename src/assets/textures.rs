@@ -260,12 +260,11 @@ fn report(
             return Finding::new(message).with_cause(is_locked.then_some(Cause::LockedArchive));
         }
         let search = search_path.describe_search(name, encoding);
-        let mut message = format!("texture {} is not found; ", Quoted(name));
+        let mut message = format!("texture {} is not found", Quoted(name));
         let mut fix = None;
         if let Some(guess) = search_path.nearest_image(name) {
-            message += &format!("did you mean {}? If not: ", Quoted(&guess));
-            let mentions = &assembly.image_mentions;
-            fix = mentions.rename(
+            message += &format!(" (did you mean {}?)", Quoted(&guess));
+            fix = assembly.image_mentions.rename(
                 &assembly.tree,
                 &assembly.sources,
                 texture_use.source,
@@ -273,7 +272,7 @@ fn report(
                 &guess,
             );
         }
-        message += &search;
+        message += &format!("; {search}");
         if names::has_extension(name, WORLDS_IMAGE_EXTENSIONS) {
             message += &format!("; {WORLDS_NOTE}");
         }

@@ -18,17 +18,27 @@ pub struct Mended {
 
 /// Mending the result again changes nothing, and it has no more errors than the script had.
 pub fn mend_certain(bytes: &[u8], encoding: Encoding) -> Result<Mended, MendError> {
-    let mut draft = Draft::check(bytes.to_vec(), encoding).map_err(MendError::Unreadable)?;
-    let mut fixes = 0;
-    // Each fix takes away a fault and puts in none of its own, so the rounds come to an end.
-    while let Some(next) = draft.next_round(encoding)? {
-        fixes += draft.fixes.len();
-        draft = next;
+    let mut best = Draft::check(bytes.to_vec(), encoding).map_err(MendError::Unreadable)?;
+    // A block that begins or ends where none did can part faces from their vertices. Such fixes are judged apart, so
+    // that the good which the others do cannot hide that harm.
+    for scope in [Scope::NoBlocks, Scope::All] {
+        if let Some(draft) = best.after_all_rounds(scope, encoding)?
+            && draft.errors <= best.errors
+        {
+            best = draft;
+        }
     }
     Ok(Mended {
-        bytes: draft.bytes,
-        fixes,
+        bytes: best.bytes,
+        fixes: best.fixes_made,
     })
+}
+
+/// Which fixes are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    NoBlocks,
+    All,
 }
 
 /// A script as it stands between two rounds.
@@ -36,7 +46,8 @@ struct Draft {
     bytes: Vec<u8>,
     sources: Sources,
     errors: usize,
-    fixes: Vec<SpanFix>,
+    fixes_to_make: Vec<SpanFix>,
+    fixes_made: usize,
 }
 
 impl Draft {
@@ -52,30 +63,45 @@ impl Draft {
             bytes,
             sources,
             errors: problems.count(Severity::Error),
-            fixes: problems.into_certain_fixes(),
+            fixes_to_make: problems.into_certain_fixes(),
+            fixes_made: 0,
         })
     }
 
-    /// The next draft, if there is one. The fixes that led to it are left in `self.fixes`.
-    fn next_round(&mut self, encoding: Encoding) -> Result<Option<Draft>, MendError> {
-        if let Some(next) = self.try_fixes(encoding)? {
-            return Ok(Some(next));
+    /// `None` if there is nothing to do.
+    fn after_all_rounds(
+        &self,
+        scope: Scope,
+        encoding: Encoding,
+    ) -> Result<Option<Draft>, MendError> {
+        let mut latest = None;
+        // Each fix takes away a fault and puts in none of its own, so the rounds come to an end.
+        while let Some(next) = latest
+            .as_ref()
+            .unwrap_or(self)
+            .next_round(scope, encoding)?
+        {
+            latest = Some(next);
         }
-        // A block that begins or ends where none did can part faces from their vertices. That is the author's to decide.
-        self.fixes.retain(|fix| !writes_block_command(fix));
-        self.try_fixes(encoding)
+        Ok(latest)
     }
 
-    /// The draft with `self.fixes` made, unless there are none or they do harm.
-    fn try_fixes(&self, encoding: Encoding) -> Result<Option<Draft>, MendError> {
-        if self.fixes.is_empty() {
+    /// `None` if there is nothing to do, or if the script would then be past a limit.
+    fn next_round(&self, scope: Scope, encoding: Encoding) -> Result<Option<Draft>, MendError> {
+        let mut fixes: Vec<&SpanFix> = self.fixes_to_make.iter().collect();
+        if scope == Scope::NoBlocks {
+            fixes.retain(|fix| !writes_block_command(fix));
+        }
+        if fixes.is_empty() {
             return Ok(None);
         }
-        let edits = self.fixes.iter().flat_map(|fix| &fix.edits);
-        let edits: Vec<SpanEdit> = edits.cloned().collect();
+        let edits: Vec<SpanEdit> = fixes.iter().flat_map(|fix| &fix.edits).cloned().collect();
         let bytes = encoding.splice(&self.bytes, &replacements(self.sources.main(), &edits));
-        let next = Draft::check(bytes.ok_or(MendError::Unencodable)?, encoding).ok();
-        Ok(next.filter(|next| next.errors <= self.errors))
+        let Ok(mut next) = Draft::check(bytes.ok_or(MendError::Unencodable)?, encoding) else {
+            return Ok(None);
+        };
+        next.fixes_made = self.fixes_made + fixes.len();
+        Ok(Some(next))
     }
 }
 

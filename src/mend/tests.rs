@@ -24,6 +24,7 @@ fn what_has_one_reading_is_mended_however_many_rounds_that_takes() {
     for (broken, expected) in [
         ("Block 0,5 -1,5e1 ,25", "Block 0.5 -1.5e1 .25"),
         ("Colour 255,0 0  51 # red", "Color 1 0  0.2 # red"),
+        ("Colour 0,5 0,5 0,5", "Color 0.5 0.5 0.5"),
         ("Qaud 1 2 3 4 Tga 7", "Quad 1 2 3 4 Tag 7"),
         ("Vertex 0 0 0 UW 0,5 1", "Vertex 0 0 0 UV 0.5 1"),
         ("MaterialModes Doubel", "MaterialModes Double"),

@@ -69,7 +69,7 @@ fn common_idioms_get_no_note() {
         format!("Rotate 0 1 0 0; Rotate 1 0 0 1; Rotate 90 0 0 0; Rotate 3 1 0 45; {TRIANGLE}"),
         format!("{TRIANGLE}; GeometrySampling Wireframe; Triangle 1 2 2; Triangle 1 2 3"),
         format!("{SQUARE}; Texture sign Mask signm; Quad 1 2 3 4"),
-        format!("{SQUARE}; Vertex 0 0 0; Vertex 0 .5 0; Vertex .5 0 0; Polygon 9 1 5 6 7 5 1 2 3 4"),
+        SQUARE.replace("Quad", "Vertex 0 0 0; Vertex 0 .5 0; Vertex .5 0 0; Polygon 9 1 5 6 7 5"),
         "Block 40 .1 40".to_owned(),
         "Scale .1 .1 .1; Block 8 6 10".to_owned(),
         "Sphere 500 2".to_owned(),

@@ -7,7 +7,8 @@ use crate::app::session::{MendCommand, PathPurpose};
 use egui::{Key, Modifiers};
 use std::fs;
 
-const BROKEN: &str = "Color 1 1 1\r\nSurface 1 0 0\r\nBlok 1 1 1 # a box\r\n";
+/// It gets no notes, which would arrive later and move the buttons.
+const BROKEN: &str = "Color 1 1 1\r\nSurface 1 0 0\r\nBlock 2 2 2\r\nBlok 1 1 1 # a box\r\n";
 
 impl User {
     fn script(&self) -> String {
@@ -22,30 +23,30 @@ impl User {
 
 #[test]
 fn a_fix_is_shown_first_and_can_be_undone() {
-    let broken = format!("Vertex 0 0 0\r\n{BROKEN}");
-    let mut user = User::with(&broken);
+    let mut user = User::with(BROKEN);
     user.click("Fix…");
     user.assert_sees(&["- Blok 1 1 1 # a box", "+ Block 1 1 1 # a box"]);
     user.click("Cancel");
-    assert_eq!(user.script(), broken);
+    assert_eq!(user.script(), BROKEN);
 
     user.click("Fix…");
     user.click("Apply");
-    user.wait_for_triangles(12);
-    assert_eq!(user.script(), broken.replace("Blok", "Block"));
+    user.wait_for_triangles(24);
+    assert_eq!(user.script(), BROKEN.replace("Blok", "Block"));
 
     user.press(Modifiers::COMMAND, Key::Z);
-    user.wait_for_triangles(0);
-    assert_eq!(user.script(), broken);
+    user.wait_for_triangles(12);
+    assert_eq!(user.script(), BROKEN);
     assert!(!Command::Mend(MendCommand::Undo).is_available(user.session()));
 }
 
 #[test]
 fn all_certain_fixes_are_made_at_once_and_a_guess_is_not() {
-    let mut user = User::with("ClumpBegin\nColour 1 0 0\nBlock 0,5 1,5 1\n");
+    let mut user =
+        User::with("ClumpBegin\nColor 1 1 1\nSurface 1 0 0\nColour 1 0 0\nBlock 0,5 1,5 1\n");
     user.click("Fix 3 that are certain…");
     user.click("Apply");
-    user.wait_for_text("ClumpBegin\nColor 1 0 0\nBlock 0.5 1.5 1\n");
+    user.wait_for_text("ClumpBegin\nColor 1 1 1\nSurface 1 0 0\nColor 1 0 0\nBlock 0.5 1.5 1\n");
 }
 
 #[test]
@@ -66,9 +67,8 @@ fn a_selected_face_is_flipped_and_changes_are_undone_latest_first() {
 
 #[test]
 fn work_that_was_saved_in_the_meantime_is_lost_neither_to_a_fix_nor_to_undo() {
-    let broken = format!("Sphere 1 2\r\n{BROKEN}");
-    let edited = format!("{broken}# more work\r\n");
-    let mut user = User::with(&broken);
+    let edited = format!("{BROKEN}# more work\r\n");
+    let mut user = User::with(BROKEN);
     user.click("Fix…");
     user.write("model.rwx", &edited);
     user.wait_for_text(&edited);
@@ -109,7 +109,7 @@ fn a_zipped_script_is_mended_in_a_copy() {
     user.click("Fix…");
     user.click("Save a copy…");
     user.choose_path(PathPurpose::EditableCopy, &user.path("model.rwx"));
-    user.wait_for_triangles(12);
+    user.wait_for_triangles(24);
     assert_eq!(user.script(), script.replace("Blok", "Block"));
     assert_eq!(fs::read(path).unwrap(), archive);
 }

@@ -79,15 +79,19 @@ impl<'a> Fixer<'a, '_> {
             return Some(SpanFix::offered("Make the line a comment", vec![edit]));
         }
         let suggestion = suggestions.for_word(word)?;
-        // Punctuation, as in `*Color`, is how people put a line out of action.
-        let is_slip = suggestion.is_only_slip && word.chars().all(char::is_alphanumeric);
-        self.write(suggestion.spelling, is_slip)
+        self.write(
+            suggestion.spelling,
+            suggestion.is_only_slip && is_plain(word),
+        )
     }
 
     fn keyword(&self, known: impl Iterator<Item = &'static str>) -> Option<SpanFix> {
         let mut candidates = known.filter(|known| text::is_one_slip(self.fault.word, known));
         let first = candidates.next()?;
-        self.write(first, candidates.next().is_none())
+        self.write(
+            first,
+            candidates.next().is_none() && is_plain(self.fault.word),
+        )
     }
 
     fn number(&self, kind: NumberKind) -> Option<SpanFix> {
@@ -219,6 +223,11 @@ impl<'a> Fixer<'a, '_> {
     fn command_start(&self) -> SourceOffset {
         self.source.span_of(self.fault.spelling).start
     }
+}
+
+/// Punctuation is no slip. `*Color` is how people put a line out of action.
+fn is_plain(word: &str) -> bool {
+    word.chars().all(char::is_alphanumeric)
 }
 
 /// The word with a point for its comma, if that makes it the kind of number that is needed.

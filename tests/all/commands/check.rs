@@ -17,6 +17,7 @@ error[unknown-command]: `Colour` is not a command; did you mean `Color`?
   |   ^^^^^^
 
 Checked 1 file: 1 error.
+--fix would mend 1 problem, and --diff shows how.
 ";
     assert_eq!(folder.run("check a.rwx").out, expected);
 }
@@ -37,6 +38,7 @@ fn json_has_the_promised_members() {
             "end_line": 1,
             "end_column": 12,
             "message": model.problems().list()[0].message,
+            "fix": null,
         }],
         "omitted": 0,
     });

@@ -61,7 +61,9 @@ pub struct Document {
     pub is_avatar: bool,
     /// The advice, the sequences and the picker are worked out after the first picture.
     pub has_asked_for_details: bool,
+    /// Those of the model, then its advice and that of the sequence which is playing.
     pub problems: Problems,
+    advice: Problems,
     pub sequences: Vec<SequenceChoice>,
     pub picker: Arc<OnceLock<Picker>>,
     pub playback: Option<Playback>,
@@ -98,6 +100,7 @@ impl Document {
             is_avatar: scene.is_avatar(),
             has_asked_for_details: false,
             problems: model.problems.clone(),
+            advice: Problems::default(),
             sequences: Vec::new(),
             picker: Arc::default(),
             playback: None,
@@ -186,6 +189,21 @@ impl Document {
         }
         self.playback = playback;
         self.pose_inputs = None;
+        self.gather_problems();
+    }
+
+    pub fn set_advice(&mut self, advice: Problems) {
+        self.advice = advice;
+        self.gather_problems();
+    }
+
+    fn gather_problems(&mut self) {
+        self.problems = self.model.problems.clone();
+        self.problems.merge(self.advice.clone());
+        if let Some(playback) = &self.playback {
+            self.problems.merge(playback.sequence.advice());
+        }
+        self.revisions.problems = Revision::next();
     }
 
     /// Poses the model, if anything that its pose depends on has changed.

@@ -1,7 +1,7 @@
 //! Fixes, flipped faces and Undo.
 
 use super::user::User;
-use super::{ON_WING, PAIR, zip};
+use super::{FIGURE, ON_WING, PAIR, WALK, zip};
 use crate::app::command::Command;
 use crate::app::session::{MendCommand, PathPurpose};
 use egui::{Key, Modifiers};
@@ -112,4 +112,18 @@ fn a_zipped_script_is_mended_in_a_copy() {
     user.wait_for_triangles(24);
     assert_eq!(user.script(), script.replace("Blok", "Block"));
     assert_eq!(fs::read(path).unwrap(), archive);
+}
+
+#[test]
+fn a_misspelt_track_is_a_note_while_its_sequence_plays() {
+    let mut user = User::with(FIGURE);
+    let path = user.write("slip.seq", WALK.replace("rtknee", "rtkne"));
+    let has_note = |user: &User| {
+        let mut problems = user.document().problems.list().iter();
+        problems.any(|problem| problem.message.contains("did you mean `rtknee`?"))
+    };
+    user.choose_path(PathPurpose::Sequence, &path);
+    user.wait_until(has_note);
+    user.key(Key::Backspace);
+    assert!(!has_note(&user));
 }

@@ -6,7 +6,7 @@ use crate::app::samples;
 use crate::app::services::{self, Services};
 use crate::app::session::{
     Document, LoadReason, LoadedModel, Locked, ModelRequest, Navigator, Notice, NoticeKind,
-    PendingLoad, Question, Revision, Screen, Session, Switch,
+    PendingLoad, Question, Screen, Session, Switch,
 };
 use crate::assets::{LoadFailure, Loader, Options, SequenceChoice};
 use crate::model::Model;
@@ -264,7 +264,6 @@ pub fn add_details(session: &mut Session, advice: Problems, sequences: Vec<Seque
     let Some(document) = &mut session.document else {
         return;
     };
-    document.problems.merge(advice);
-    document.revisions.problems = Revision::next();
+    document.set_advice(advice);
     document.sequences = sequences;
 }

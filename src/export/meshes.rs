@@ -63,6 +63,7 @@ type BarePrimitive = (Primitive, Option<i32>);
 
 pub struct MeshWriter<'a> {
     scene: &'a Scene,
+    hidden_nodes: HashSet<usize>,
     materials: MaterialWriter<'a>,
     packer: VertexPacker<'a>,
     meshes: HashMap<MeshKey, Index<Mesh>>,
@@ -70,9 +71,15 @@ pub struct MeshWriter<'a> {
 }
 
 impl<'a> MeshWriter<'a> {
-    pub fn new(scene: &'a Scene, scale: f32, materials: MaterialWriter<'a>) -> Self {
+    pub fn new(
+        scene: &'a Scene,
+        scale: f32,
+        hidden_nodes: &[usize],
+        materials: MaterialWriter<'a>,
+    ) -> Self {
         MeshWriter {
             scene,
+            hidden_nodes: hidden_nodes.iter().copied().collect(),
             materials,
             packer: VertexPacker::new(scene, scale),
             meshes: HashMap::default(),
@@ -116,7 +123,7 @@ impl<'a> MeshWriter<'a> {
         handedness: Handedness,
         container: &mut Container,
     ) -> Result<Option<Index<Mesh>>, ExportError> {
-        if self.scene.group(node).faces.is_empty() {
+        if !self.has_faces(node) {
             return Ok(None);
         }
         let key = self.mesh_key(node, handedness);
@@ -152,6 +159,9 @@ impl<'a> MeshWriter<'a> {
 
         let mut pending = PendingPrimitives::default();
         for (node, &bone) in armature.bone_of_node.iter_enumerated() {
+            if !self.has_faces(node) {
+                continue;
+            }
             let binding = Binding::new(bone, armature.rest_pose[node]);
             self.pack_faces(node, Handedness::Right, Some(&binding), &mut pending);
         }
@@ -160,6 +170,10 @@ impl<'a> MeshWriter<'a> {
         }
         let primitives = self.write_pending(pending, container)?;
         Ok(Some(container.add(mesh(name, primitives))?))
+    }
+
+    fn has_faces(&self, node: NodeId) -> bool {
+        !self.scene.group(node).faces.is_empty() && !self.hidden_nodes.contains(&node.index())
     }
 
     fn mesh_key(&self, node: NodeId, handedness: Handedness) -> MeshKey {

@@ -50,6 +50,8 @@ pub struct ExportOptions<'a> {
     pub named_sequences: &'a [(&'a str, &'a Sequence)],
     /// Leaves out the animations' travel along the ground, as a game engine wants that moves the avatar itself.
     pub in_place: bool,
+    /// The positions among [`Model::nodes`] of the nodes whose own faces are left out.
+    pub hidden_nodes: &'a [usize],
 }
 
 impl<'a> ExportOptions<'a> {
@@ -100,7 +102,7 @@ impl Model {
 
         let mut container = Container::default();
         let materials = MaterialWriter::new(self, film_strips);
-        let meshes = MeshWriter::new(&self.scene, scale, materials);
+        let meshes = MeshWriter::new(&self.scene, scale, options.hidden_nodes, materials);
         let armature = if self.scene.is_avatar() {
             Armature::build(&self.scene)
         } else {

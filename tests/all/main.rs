@@ -8,6 +8,7 @@
 
 mod advice;
 mod avatars;
+mod cob;
 mod commands;
 mod corpus;
 #[cfg(target_os = "linux")]
@@ -28,6 +29,7 @@ mod materials;
 mod mending;
 mod pictures;
 mod properties;
+mod rwg;
 mod support;
 mod turntables;
 #[cfg(target_os = "linux")]

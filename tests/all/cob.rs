@@ -54,8 +54,18 @@ fn line(numbers: &[f32]) -> String {
 fn text(objects: &[Object]) -> String {
     let mut file = "Caligari V00.01ALH             \n".to_owned();
     for object in objects {
-        let Object { id, parent, name, unit, .. } = object;
-        let kind = if object.positions.is_empty() { "Grou" } else { "PolH" };
+        let Object {
+            id,
+            parent,
+            name,
+            unit,
+            ..
+        } = object;
+        let kind = if object.positions.is_empty() {
+            "Grou"
+        } else {
+            "PolH"
+        };
         file += &format!("{kind} V0.08 Id {id} Parent {parent} Size 00000001\nName {name}\n");
         file += &format!("center {}", line(&object.pivot));
         file += "x axis 1 0 0\ny axis 0 1 0\nz axis 0 0 1\nTransform\n";
@@ -64,27 +74,49 @@ fn text(objects: &[Object]) -> String {
         file += &format!("0 0 0 1\nWorld Vertices {count}\n");
         file.extend(object.positions.iter().map(|position| line(position)));
         file += &format!("Texture Vertices {count}\n");
-        file.extend(object.positions.iter().map(|[x, y, _]| line(&[x / 10.0, y / 10.0])));
+        file.extend(
+            object
+                .positions
+                .iter()
+                .map(|[x, y, _]| line(&[x / 10.0, y / 10.0])),
+        );
         let loop_count = 1 + usize::from(!object.hole.is_empty());
-        file += &format!("Faces {loop_count}\nFace verts {} flags 0 mat 3\n", object.face.len());
-        file.extend(object.face.iter().map(|corner| format!("<{corner},{corner}> ")));
+        file += &format!(
+            "Faces {loop_count}\nFace verts {} flags 0 mat 3\n",
+            object.face.len()
+        );
+        file.extend(
+            object
+                .face
+                .iter()
+                .map(|corner| format!("<{corner},{corner}> ")),
+        );
         if !object.hole.is_empty() {
             file += &format!("\nHole verts {}\n", object.hole.len());
-            file.extend(object.hole.iter().map(|corner| format!("<{corner},{corner}> ")));
+            file.extend(
+                object
+                    .hole
+                    .iter()
+                    .map(|corner| format!("<{corner},{corner}> ")),
+            );
         }
         file += &format!("\nUnit V0.01 Id 90 Parent {id} Size 00000009\nUnits {unit}\n");
         file += &format!("Mat1 V0.08 Id 91 Parent {id} Size 00000001\nmat# 3\n");
         file += "shader: phong  facet: auto40\nrgb 1,0,0\nalpha 0.5  ka 0.1  ks 0  exp 0  ior 1\n";
         if let Some(path) = object.texture {
             file += "ShBx V0.04 Id 92 Parent 91 Size 00000001\nShader class: color\n";
-            file += &format!("file name: string \"{path}\"\nS repeat: float 2\nT repeat: float 1\n");
+            file +=
+                &format!("file name: string \"{path}\"\nS repeat: float 2\nT repeat: float 1\n");
         }
     }
     file + "END  V1.00 Id 0 Parent 0 Size        0\n"
 }
 
 fn floats(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+    numbers
+        .iter()
+        .flat_map(|number| number.to_le_bytes())
+        .collect()
 }
 
 fn string(text: &str) -> Vec<u8> {
@@ -103,7 +135,10 @@ fn binary_polygons(object: &Object) -> Vec<u8> {
         body.extend(floats(&[x / 10.0, y / 10.0]));
     }
     let corners = |corners: &[u32]| -> Vec<u8> {
-        corners.iter().flat_map(|corner| corner.to_le_bytes().repeat(2)).collect()
+        corners
+            .iter()
+            .flat_map(|corner| corner.to_le_bytes().repeat(2))
+            .collect()
     };
     body.extend((1 + u32::from(!object.hole.is_empty())).to_le_bytes());
     body.push(0);
@@ -125,7 +160,11 @@ fn binary(objects: &[Object]) -> Vec<u8> {
         body.extend(floats(&[1., 0., 0., 0., 1., 0., 0., 0., 1.]));
         body.extend(floats(&object.rows));
         body.extend(binary_polygons(object));
-        let kind = if object.positions.is_empty() { b"Grou" } else { b"PolH" };
+        let kind = if object.positions.is_empty() {
+            b"Grou"
+        } else {
+            b"PolH"
+        };
         file.extend(chunk(kind, object.id, object.parent, &body));
         file.extend(chunk(b"Unit", 90, object.id, &object.unit.to_le_bytes()));
         file.extend(chunk(b"OLay", object.id, 0, b"skipped"));
@@ -186,7 +225,9 @@ fn an_object_has_its_own_unit() {
 #[test]
 fn a_hole_is_cut_out() {
     let mut frame = floor();
-    frame.positions.extend(SQUARE.map(|[x, y, z]| [x / 2.0 + 2.0, y / 2.0 + 2.0, z]));
+    frame
+        .positions
+        .extend(SQUARE.map(|[x, y, z]| [x / 2.0 + 2.0, y / 2.0 + 2.0, z]));
     frame.hole = vec![7, 6, 5, 4];
     for model in both_forms(&[frame.clone()]) {
         assert_eq!(model.counts().triangles, 8);
@@ -203,7 +244,10 @@ fn a_texture_loses_its_folders_and_keeps_its_repeat() {
         let missing: Vec<_> = model.missing_textures().collect();
         assert!(matches!(missing[..], ["bark" | "bark.jpg"]), "{missing:?}");
         let mesh = model.nodes().flat_map(|node| node.meshes()).next().unwrap();
-        let near_right = mesh.vertices.iter().find(|vertex| vertex.position == [1.0, 0.0, 0.0]);
+        let near_right = mesh
+            .vertices
+            .iter()
+            .find(|vertex| vertex.position == [1.0, 0.0, 0.0]);
         assert_eq!(near_right.unwrap().uv, [2.0, 1.0]);
     }
 }
@@ -225,7 +269,10 @@ fn names_make_signs_and_joints_and_an_avatar_stands_up() {
     for model in both_forms(&[group(1, "bob_avatar_V3"), arm, sign]) {
         assert_near(model.bounds(None).unwrap().max, [1.0, 1.0, 0.0]);
         let joint = model.nodes().find(|node| node.tag() == Some(6)).unwrap();
-        assert_eq!(model.node_matrices(None)[joint.index()][3], [1.0, 2.0, 0.0, 1.0]);
+        assert_eq!(
+            model.node_matrices(None)[joint.index()][3],
+            [1.0, 2.0, 0.0, 1.0]
+        );
         let meshes = model.nodes().flat_map(|node| node.meshes());
         let tags: Vec<_> = meshes.map(|mesh| mesh.face_tag).collect();
         assert_eq!(tags, [None, Some(100)]);
@@ -236,14 +283,22 @@ fn names_make_signs_and_joints_and_an_avatar_stands_up() {
 fn text_is_read_with_any_line_end_and_a_byte_order_mark() {
     let clean = text(&[floor()]);
     let expected = load(clean.clone()).unwrap().triangles(None);
-    for saved in [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{feff}{clean}")] {
+    for saved in [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{clean}"),
+    ] {
         assert_eq!(load(saved).unwrap().triangles(None), expected);
     }
 }
 
 #[test]
 fn a_face_with_a_missing_vertex_is_reported() {
-    let broken = Object { id: 8, face: vec![0, 1, 9], ..floor() };
+    let broken = Object {
+        id: 8,
+        face: vec![0, 1, 9],
+        ..floor()
+    };
     for model in both_forms(&[floor(), broken]) {
         assert_eq!(model.counts().triangles, 2);
         assert_eq!(model.problems().list()[0].code, Code::NotImported);
@@ -253,7 +308,10 @@ fn a_face_with_a_missing_vertex_is_reported() {
 #[test]
 fn a_file_that_is_cut_off_anywhere_is_refused() {
     for whole in [text(&[floor()]).into_bytes(), binary(&[floor()])] {
-        let last_chunk = whole.windows(4).rposition(|bytes| bytes == b"END ").unwrap();
+        let last_chunk = whole
+            .windows(4)
+            .rposition(|bytes| bytes == b"END ")
+            .unwrap();
         for length in 10..last_chunk {
             assert!(load(&whole[..length]).is_err(), "{length} bytes");
         }
@@ -262,7 +320,10 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
 
 #[test]
 fn groups_nested_past_the_limit_are_refused() {
-    let nested = |id| Object { parent: id - 1, ..group(id, "Group") };
+    let nested = |id| Object {
+        parent: id - 1,
+        ..group(id, "Group")
+    };
     let groups: Vec<_> = (1..=1_001).map(nested).collect();
     assert_eq!(load(binary(&groups)).unwrap_err().code, Code::TooLarge);
 }

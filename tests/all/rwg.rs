@@ -12,7 +12,10 @@ fn words(words: &[u32]) -> Vec<u8> {
 }
 
 fn floats(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
+    numbers
+        .iter()
+        .flat_map(|number| number.to_be_bytes())
+        .collect()
 }
 
 fn chunk(tag: &[u8; 4], parts: &[Vec<u8>]) -> Vec<u8> {
@@ -51,7 +54,21 @@ impl Clump {
 
     fn bytes(&self) -> Vec<u8> {
         let child_count = self.children.len() as u32;
-        let header = [9, 9, self.tag, 9, 9, 9, 9, 9, 2, 1, self.state, child_count, 9];
+        let header = [
+            9,
+            9,
+            self.tag,
+            9,
+            9,
+            9,
+            9,
+            9,
+            2,
+            1,
+            self.state,
+            child_count,
+            9,
+        ];
         let matrix = |matrix: Mat4| {
             let mut numbers = matrix.to_cols_array();
             numbers[3] = f32::NAN;
@@ -85,7 +102,11 @@ fn file(root: &Clump) -> Vec<u8> {
         let reals = floats(&[0., 1., 0., 0.5, 0.25, 0.75, 0.]);
         [words(&[texture, sampling, modes]), reals].concat()
     };
-    let materials = [material(0, 0x14, 0x81), material(1, 0x14, 0x02), material(0, 4, 1)];
+    let materials = [
+        material(0, 0x14, 0x81),
+        material(1, 0x14, 0x02),
+        material(0, 4, 1),
+    ];
     let texture = [words(&[0; 5]), chunk(b"STNG", &[b"bark\0\0\0\0".to_vec()])];
     let parts = [
         list(b"RALT", 0, 0, &[]),
@@ -109,18 +130,30 @@ fn first_mesh(model: &Model) -> rwxview::Mesh {
 #[test]
 fn a_face_has_its_material_and_its_tag() {
     let model = load(file(&Clump::triangle())).unwrap();
-    assert_eq!(model.triangles(None), crate::support::model(TRIANGLE).triangles(None));
+    assert_eq!(
+        model.triangles(None),
+        crate::support::model(TRIANGLE).triangles(None)
+    );
     let mesh = first_mesh(&model);
     assert_eq!(mesh.face_tag, Some(100));
     let material = model.materials().nth(mesh.material).unwrap();
     assert_eq!(material.color, [0.0, 1.0, 0.0]);
-    assert_eq!([material.opacity, material.ambient, material.diffuse], [0.5, 0.25, 0.75]);
+    assert_eq!(
+        [material.opacity, material.ambient, material.diffuse],
+        [0.5, 0.25, 0.75]
+    );
     assert!(material.is_double_sided);
 }
 
 #[test]
 fn textures_and_sampling_are_read() {
-    let with_material = |material| load(file(&Clump { material, ..Clump::triangle() })).unwrap();
+    let with_material = |material| {
+        load(file(&Clump {
+            material,
+            ..Clump::triangle()
+        }))
+        .unwrap()
+    };
     let textured = with_material(2);
     assert_eq!(textured.missing_textures().collect::<Vec<_>>(), ["bark"]);
     assert_eq!(first_mesh(&textured).vertices[2].uv, [0.0, 1.0]);
@@ -148,7 +181,10 @@ fn a_child_lies_at_parent_times_modelling_times_joint_as_in_a_script() {
         "Translate 0 0 1; Scale -2 1 1; Translate 1 0 0; ClumpBegin; {TRIANGLE}; ClumpEnd"
     ));
     assert_eq!(binary.bounds(None), script.bounds(None));
-    assert_near(facing(&binary.triangles(None)), facing(&script.triangles(None)).into());
+    assert_near(
+        facing(&binary.triangles(None)),
+        facing(&script.triangles(None)).into(),
+    );
     assert!(binary.nodes().any(|node| node.tag() == Some(6)));
     assert!(binary.problems().list()[0].message.contains("hidden"));
 }

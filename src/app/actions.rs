@@ -87,6 +87,7 @@ static FILE: Menu = Menu { title: "File", sections: &[
         action("Add texture folder…", NO_KEYS, Command::AskForPath(PathPurpose::TextureFolder)),
     ],
     &[
+        action("Export…", NO_KEYS, Command::Ui(UiCommand::ShowExport)),
         action("Export as glTF…", ctrl_shift(Key::E), Command::AskForPath(PathPurpose::Export)),
         action("Save screenshot…", ctrl(Key::P), Command::AskForPath(PathPurpose::Screenshot)),
         action("Copy screenshot", ctrl_shift(Key::P), Command::CopyScreenshot),

@@ -149,6 +149,7 @@ pub enum SettingCommand {
 pub enum UiCommand {
     Find,
     CopyProblems,
+    ShowExport,
     ShowLightTab,
     ShowHelp(HelpPage),
     /// Opens the large view of a texture.

@@ -90,8 +90,16 @@ fn filter(purpose: &PathPurpose) -> Option<(&'static str, Vec<&'static str>)> {
     match purpose {
         PathPurpose::Models => Some((
             "Models",
-            [names::SCRIPT_EXTENSIONS, ARCHIVES, &["seq"]].concat(),
+            [
+                names::SCRIPT_EXTENSIONS,
+                names::IMPORTED_EXTENSIONS,
+                &["glb", "gltf", "obj"],
+                ARCHIVES,
+                &["seq"],
+            ]
+            .concat(),
         )),
+        PathPurpose::ExportWith(choices) => Some(("Exports", vec![choices.format.extension()])),
         PathPurpose::Sequence => Some(("Sequences", [&["seq"], ARCHIVES].concat())),
         PathPurpose::Texture(_) => Some(("Images", [names::IMAGE_EXTENSIONS, ARCHIVES].concat())),
         _ => None,

@@ -3,6 +3,7 @@
 //! Panels read the session, and only `update` changes it. It starts no work and reads no file.
 
 mod document;
+mod export;
 mod gallery;
 mod load;
 mod mending;
@@ -20,6 +21,7 @@ mod thumbnails;
 mod view;
 
 pub use document::{Document, Revisions};
+pub use export::{ExportChoices, ExportFormat, GltfChoices};
 pub use gallery::{
     Column, FileModels, Gallery, GalleryFilter, GalleryOutput, GalleryPage, GallerySave,
     GallerySaving, Selecting, SortOrder, StatusFilter, TextureFilter, Tile, TileContents,
@@ -33,7 +35,7 @@ pub use question::{Locked, PathPurpose, Question};
 pub use reload_map::ReloadMap;
 pub use revision::Revision;
 pub use ruler::Ruler;
-pub use save::{Save, SaveContents, ScreenshotTarget};
+pub use save::{GltfExport, Save, SaveContents, ScreenshotTarget};
 pub use selection::{Choice, Selected, Selection};
 pub use settings::{FIELD_OF_VIEW_RANGE, Light, Settings, Switch, Theme};
 pub use thumbnails::{Thumbnail, Thumbnails};

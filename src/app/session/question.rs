@@ -1,5 +1,6 @@
 //! What the window can ask the user. What has been typed so far is the dialog's own state.
 
+use super::export::ExportChoices;
 use super::gallery::{GalleryOutput, GallerySave};
 use super::load::PendingLoad;
 use super::mending::Proposal;
@@ -45,7 +46,7 @@ pub enum Locked {
 }
 
 /// What a path is wanted for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum PathPurpose {
     NewModel,
     Models,
@@ -54,7 +55,9 @@ pub enum PathPurpose {
     TextureFolder,
     /// An image for the texture with this name.
     Texture(String),
+    /// An export to glTF of what the window shows.
     Export,
+    ExportWith(ExportChoices),
     Screenshot,
     EditableCopy,
     Gallery(GalleryOutput),
@@ -70,6 +73,7 @@ impl PathPurpose {
             PathPurpose::TextureFolder => "Choose a folder of textures",
             PathPurpose::Texture(_) => "Choose an image",
             PathPurpose::Export => "Export as glTF",
+            PathPurpose::ExportWith(_) => "Save the export",
             PathPurpose::Screenshot => "Save a screenshot",
             PathPurpose::EditableCopy => "Save a copy to edit",
             PathPurpose::Gallery(output) => output.dialog_title(),

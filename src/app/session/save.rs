@@ -1,10 +1,11 @@
 //! A file that the window is to write.
 
-use super::playback::Playback;
+use super::export::GltfChoices;
+use super::playback::SequenceRequest;
 use crate::assets::Loader;
 use crate::assets::Origin;
-use crate::images::FilmStrips;
 use crate::model::Model;
+use crate::output::Fit;
 use image::RgbaImage;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,9 +20,12 @@ pub struct Save {
 
 #[derive(Clone)]
 pub enum SaveContents {
-    Export {
-        playback: Option<Playback>,
-        films: FilmStrips,
+    Gltf(GltfExport),
+    /// A script, plain or zipped as the path's ending says, with its textures.
+    Script {
+        loader: Loader,
+        origin: Origin,
+        fit: Fit,
     },
     Screenshot(Arc<RgbaImage>),
     /// The original bytes of one of the model's files, for an editor to open.
@@ -30,6 +34,15 @@ pub enum SaveContents {
         origin: Origin,
         file: usize,
     },
+}
+
+#[derive(Clone)]
+pub struct GltfExport {
+    /// It reads the sequences.
+    pub loader: Loader,
+    pub sequences: Vec<SequenceRequest>,
+    pub hidden_nodes: Vec<usize>,
+    pub choices: GltfChoices,
 }
 
 /// Where a picture of the view is to go.

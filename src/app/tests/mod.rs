@@ -1,6 +1,7 @@
 //! The user interface, driven as a user would drive it, with no window.
 
 mod browsing;
+mod exporting;
 mod gallery;
 mod layout;
 mod mending;

@@ -94,6 +94,10 @@ impl UiState {
                 Some(Command::switch_on(Switch::Source))
             }
             UiCommand::CopyProblems => Some(self.panels.problems.copy_command(session.viewed()?)),
+            UiCommand::ShowExport => {
+                self.dialogs.open_export(session);
+                None
+            }
             UiCommand::ShowLightTab => {
                 self.panels.sidebar.tab = SidebarTab::Light;
                 Some(Command::switch_on(Switch::Sidebar))

@@ -2,6 +2,7 @@
 
 mod browsing;
 mod camera;
+mod exporting;
 mod gallery;
 mod gallery_saving;
 mod loading;

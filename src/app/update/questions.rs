@@ -1,9 +1,13 @@
 //! Asking the user for paths and other answers, and acting on them.
 
-use super::{gallery, gallery_saving, loading, mending, new_model, opening, playback, saving};
+use super::{
+    exporting, gallery, gallery_saving, loading, mending, new_model, opening, playback, saving,
+};
 use crate::app::command::Answer;
 use crate::app::services::Services;
-use crate::app::session::{GalleryOutput, LoadReason, PathPurpose, PendingLoad, Question, Session};
+use crate::app::session::{
+    ExportChoices, GalleryOutput, LoadReason, PathPurpose, PendingLoad, Question, Session,
+};
 use crate::assets::{FileRef, folder_of, names};
 use crate::output::Overwrite;
 use std::path::{Path, PathBuf};
@@ -55,6 +59,7 @@ fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
     let stem = names::stem(&sources.main().name);
     match purpose {
         PathPurpose::Export => Some(format!("{stem}.glb")),
+        PathPurpose::ExportWith(choices) => Some(format!("{stem}.{}", choices.format.extension())),
         PathPurpose::Screenshot => Some(format!("{stem}-screenshot.png")),
         PathPurpose::EditableCopy => {
             let shown = &sources.files()[document.shown_file].name;
@@ -85,7 +90,11 @@ pub fn use_paths(
         PathPurpose::Sequence => playback::open(session, services, FileRef::File(path).into()),
         PathPurpose::TextureFolder => opening::add_texture_folder(session, services, path),
         PathPurpose::Texture(name) => opening::substitute(session, services, vec![(name, path)]),
-        PathPurpose::Export => saving::export(session, services, path),
+        PathPurpose::Export => {
+            let choices = ExportChoices::as_shown(session);
+            exporting::export(session, services, &choices, path);
+        }
+        PathPurpose::ExportWith(choices) => exporting::export(session, services, &choices, path),
         PathPurpose::Gallery(output) => gallery_saving::save(session, services, output, path),
         PathPurpose::Screenshot => saving::request_screenshot(session, path),
         PathPurpose::EditableCopy => saving::save_editable_copy(session, services, path),

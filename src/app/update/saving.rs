@@ -12,25 +12,6 @@ use image::RgbaImage;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub fn export(session: &mut Session, services: &mut Services, path: PathBuf) {
-    let Some(path) = with_known_extension(session, path, &["glb"]) else {
-        return;
-    };
-    let Some(document) = &session.document else {
-        return;
-    };
-    let contents = SaveContents::Export {
-        playback: document.playback.clone(),
-        films: session.films(),
-    };
-    let save = Save {
-        path,
-        model: document.model.clone(),
-        contents,
-    };
-    start(services, save, Overwrite::OwnOutput);
-}
-
 /// The picture is taken when the view is next drawn, and arrives as an event.
 pub fn request_screenshot(session: &mut Session, path: PathBuf) {
     let path = with_known_extension(session, path, PictureFormat::EXTENSIONS);

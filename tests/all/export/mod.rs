@@ -136,7 +136,11 @@ fn a_prototype_in_thousands_of_colours_is_stored_once() {
         script += &format!("; Color .{step} .5 .5; Translate 2 0 0; ProtoInstanceGeometry ball");
     }
     let gltf = export(&model(&script)).gltf;
-    assert_eq!(gltf.accessors().len(), 4, "positions, normals, UVs and indices");
+    assert_eq!(
+        gltf.accessors().len(),
+        4,
+        "positions, normals, UVs and indices"
+    );
     assert_eq!(gltf.materials().len(), 2000);
 
     let root = gltf.default_scene().unwrap().nodes().next().unwrap();

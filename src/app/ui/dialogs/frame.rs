@@ -1,10 +1,12 @@
 //! The frame that every dialog has: a title, a button that closes it, and a dimmed window behind.
 
+use crate::app::ui::theme::Palette;
 use crate::app::ui::widgets::Icon;
-use egui::{Frame, Id, Label, Modal, RichText, Sides, Ui, Vec2, vec2};
+use egui::{Align, Button, Frame, Id, Label, Layout, Modal, RichText, Sides, Ui, Vec2, vec2};
 
 /// What a dialog leaves free around its contents: its frame, its title and a margin.
 const SURROUND: Vec2 = vec2(60.0, 96.0);
+const BUTTON_SIZE: Vec2 = vec2(76.0, 24.0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DialogOutcome {
@@ -36,4 +38,28 @@ pub fn show(title: &str, width: f32, ui: &Ui, contents: impl FnOnce(&mut Ui)) ->
     } else {
         DialogOutcome::StaysOpen
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pressed {
+    Confirm,
+    Cancel,
+}
+
+/// The row at the foot of a dialog: Cancel, and a button that confirms.
+pub fn buttons(confirm_label: &str, ui: &mut Ui) -> Option<Pressed> {
+    ui.add_space(4.0);
+    let size = vec2(ui.available_width(), BUTTON_SIZE.y);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let confirm = Button::new(confirm_label).min_size(BUTTON_SIZE);
+        let confirm = ui.add(confirm.fill(Palette::of(ui).chosen));
+        if ui
+            .add(Button::new("Cancel").min_size(BUTTON_SIZE))
+            .clicked()
+        {
+            return Some(Pressed::Cancel);
+        }
+        confirm.clicked().then_some(Pressed::Confirm)
+    });
+    row.inner
 }

@@ -1,5 +1,6 @@
-//! What lies in front of the whole window: the session's questions, the help and a large texture.
+//! What lies in front of the whole window: the session's questions, the help, a large texture and the export.
 
+mod export;
 mod frame;
 mod help;
 mod proposal;
@@ -8,7 +9,7 @@ mod reference;
 mod texture;
 
 use crate::app::command::{Command, HelpPage};
-use crate::app::session::Session;
+use crate::app::session::{ExportChoices, Session};
 use crate::tree::TextureId;
 use egui::Ui;
 use frame::DialogOutcome;
@@ -19,6 +20,7 @@ use texture::TextureState;
 #[derive(Default)]
 pub struct DialogsState {
     question: QuestionState,
+    export: Option<ExportChoices>,
     help: Option<HelpPage>,
     reference: ReferenceState,
     texture: Option<TextureState>,
@@ -27,7 +29,11 @@ pub struct DialogsState {
 impl DialogsState {
     /// Whether a dialog of the user interface's own is open, as opposed to a question.
     pub fn is_open(&self) -> bool {
-        self.help.is_some() || self.texture.is_some()
+        self.export.is_some() || self.help.is_some() || self.texture.is_some()
+    }
+
+    pub fn open_export(&mut self, session: &Session) {
+        self.export = Some(ExportChoices::as_shown(session));
     }
 
     pub fn open_help(&mut self, page: HelpPage) {
@@ -51,7 +57,9 @@ pub fn show(state: &mut DialogsState, session: &Session, commands: &mut Vec<Comm
     state.question = QuestionState::default();
 
     let mut outcome = DialogOutcome::StaysOpen;
-    if let Some(page) = &mut state.help {
+    if let Some(choices) = &mut state.export {
+        outcome = export::show(choices, session, commands, ui);
+    } else if let Some(page) = &mut state.help {
         outcome = help::show(page, &mut state.reference, ui);
     } else if let Some(texture) = &mut state.texture {
         outcome = match session.viewed() {

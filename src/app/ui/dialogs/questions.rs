@@ -1,20 +1,20 @@
 //! The dialogs in which the user answers the session's questions.
 
-use super::frame::{self, DialogOutcome};
+use super::frame::{self, DialogOutcome, Pressed};
 use super::proposal;
 use crate::app::command::{Answer, Command};
-use crate::app::session::{Locked, PendingLoad, Question, Session};
+use crate::app::session::{Locked, PendingLoad, Question, Save, SaveContents, Session};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::rows::{self, Rows};
 use crate::app::ui::widgets::{paint_line, weak};
+use crate::assets::names;
 use crate::problem::Severity;
 use crate::text::{Encoding, counted, printable};
-use egui::{Align, Align2, Button, Key, Layout, TextEdit, Ui, Vec2, vec2};
+use egui::{Align2, Key, TextEdit, Ui, vec2};
 use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 
 const WIDTH: f32 = 460.0;
-const BUTTON_SIZE: Vec2 = vec2(76.0, 24.0);
 const ROW_HEIGHT: f32 = 26.0;
 const MOST_ROWS_IN_SIGHT: usize = 14;
 /// The height of the words above a list.
@@ -141,11 +141,7 @@ fn body(
             buttons("Replace", Answer::Overwrite, ui)
         }
         Question::Overwrite(save) => {
-            ui.label(format!(
-                "{} exists, and rwxview did not write it.",
-                printable(&save.path.to_string_lossy())
-            ));
-            ui.label(weak("What it holds now will be lost."));
+            explain_overwrite(save, ui);
             buttons("Replace", Answer::Overwrite, ui)
         }
     }
@@ -153,6 +149,21 @@ fn body(
 
 fn complain(text: &str, ui: &mut Ui) {
     ui.colored_label(Palette::of(ui).severity(Severity::Error), text);
+}
+
+fn explain_overwrite(save: &Save, ui: &mut Ui) {
+    let path = printable(&save.path.to_string_lossy());
+    let is_script = matches!(save.contents, SaveContents::Script { .. });
+    if is_script {
+        ui.label(format!("{path} exists, and may have been edited."));
+    } else {
+        ui.label(format!("{path} exists, and rwxview did not write it."));
+    }
+    if is_script && names::is_zip(&path) {
+        ui.label(weak("The script in it will be lost. Its other files stay."));
+    } else {
+        ui.label(weak("What it holds now will be lost."));
+    }
 }
 
 fn explain_password(load: &PendingLoad, locked: Locked, was_wrong: bool, ui: &mut Ui) {
@@ -197,21 +208,10 @@ fn ask_for_text(
 }
 
 fn buttons(label: &str, answer: Answer, ui: &mut Ui) -> Option<Answer> {
-    ui.add_space(4.0);
-    let size = vec2(ui.available_width(), BUTTON_SIZE.y);
-    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let confirm = ui.add(
-            Button::new(label)
-                .min_size(BUTTON_SIZE)
-                .fill(Palette::of(ui).chosen),
-        );
-        let cancel = ui.add(Button::new("Cancel").min_size(BUTTON_SIZE));
-        if cancel.clicked() {
-            return Some(Answer::Cancel);
-        }
-        confirm.clicked().then_some(answer)
-    });
-    row.inner
+    match frame::buttons(label, ui)? {
+        Pressed::Confirm => Some(answer),
+        Pressed::Cancel => Some(Answer::Cancel),
+    }
 }
 
 fn pick_entry(list: &mut Rows, session: &Session, ui: &mut Ui) -> Option<Answer> {

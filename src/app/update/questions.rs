@@ -61,6 +61,9 @@ fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
         PathPurpose::Export => Some(format!("{stem}.glb")),
         PathPurpose::ExportWith(choices) => Some(format!("{stem}.{}", choices.format.extension())),
         PathPurpose::Screenshot => Some(format!("{stem}-screenshot.png")),
+        PathPurpose::EditableCopy if document.model.provenance.imported_from.is_some() => {
+            Some(format!("{stem}.rwx"))
+        }
         PathPurpose::EditableCopy => {
             let shown = &sources.files()[document.shown_file].name;
             Some(names::without_gz(names::last_part(shown)).to_owned())

@@ -66,6 +66,11 @@ async function openInViewer(clicked) {
     stdio: "ignore",
   });
   viewer.on("error", () => reportNotStarted(program));
+  viewer.on("exit", (status) => {
+    if (status) {
+      vscode.window.showErrorMessage(`rwxview ended with status ${status}. Run it in a terminal to see why.`);
+    }
+  });
   viewer.unref();
 }
 

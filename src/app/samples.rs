@@ -8,9 +8,9 @@ pub const TEMPLATE: &str = "\
 ModelBegin
   ClumpBegin
     Color .8 .3 .2     # red, green, blue
-    Surface .4 .6 0    # ambient, diffuse, specular
+    Surface .4 .6 0    # how it takes light
     Translate 0 .05 0  # Y points up
-    Block .1 .1 .1     # one unit is ten metres
+    Block .1 .1 .1     # a unit is 10 metres
   ClumpEnd
 ModelEnd
 ";

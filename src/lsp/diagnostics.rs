@@ -34,9 +34,10 @@ pub fn check(document: &Document) -> Vec<Finding> {
         Ok(findings) => findings,
         Err(refusal) => {
             let first_line = document.positions().range(document.source().line_range(0));
-            let diagnostic = diagnostic(&refusal, first_line);
-            let fix = None;
-            vec![Finding { diagnostic, fix }]
+            vec![Finding {
+                diagnostic: diagnostic(&refusal, first_line),
+                fix: None,
+            }]
         }
     }
 }

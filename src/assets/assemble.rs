@@ -31,11 +31,7 @@ pub struct Assembly<'a> {
     pub own_images: HashMap<String, TextureLookup>,
 }
 
-pub fn assemble(loader: &Loader, script: Script, progress: &Progress) -> Result<Model, Problem> {
-    assemble_with_images(loader, script, HashMap::default(), progress)
-}
-
-pub fn assemble_with_images(
+pub fn assemble(
     loader: &Loader,
     script: Script,
     own_images: HashMap<String, TextureLookup>,

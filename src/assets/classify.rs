@@ -84,7 +84,10 @@ impl ZipContents {
             "a zip archive that holds the {noun} {} but no .rwx or .xpgl file",
             Quoted(name)
         );
-        if names::has_extension(name, &["gltf", "glb", "obj"]) {
+        if names::has_extension(
+            name,
+            &[names::GLTF_EXTENSIONS, names::OBJ_EXTENSIONS].concat(),
+        ) {
             what += "; unpack it and open that model, or name that entry";
         }
         (contents, sniff::not_a_model(&what))

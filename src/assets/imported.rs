@@ -10,12 +10,13 @@ use super::script::Script;
 use super::search_path::SearchPathBuilder;
 use super::{names, sniff};
 use crate::import::description::{Description, ImageIndex, ImageSource};
-use crate::import::{self, Input};
+use crate::import::{self, Input, ScriptImages};
 use crate::limits::FILE_BYTES;
 use crate::model::{ImportedFormat, Model, TextureLookup};
 use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::text::{Quoted, fold_name};
+use foldhash::HashMap;
 use index_vec::IndexVec;
 use std::path::Path;
 
@@ -34,10 +35,10 @@ impl ModelFile {
             return Some(format);
         }
         let name = names::without_gz(&self.name);
-        if names::has_extension(name, &["gltf", "glb"]) {
+        if names::has_extension(name, names::GLTF_EXTENSIONS) {
             return Some(ImportedFormat::Gltf);
         }
-        names::has_extension(name, &["obj"]).then_some(ImportedFormat::Obj)
+        names::has_extension(name, names::OBJ_EXTENSIONS).then_some(ImportedFormat::Obj)
     }
 }
 
@@ -47,21 +48,9 @@ pub fn load(
     format: ImportedFormat,
     progress: &Progress,
 ) -> Result<Model, Problem> {
-    if import::format_by_signature(&source.bytes).is_none() {
-        sniff::check_is_text(&source.bytes, loader.options.encoding)?;
-    }
+    let (mut description, images) = describe(loader, &source, format, progress)?;
     let ModelFile { name, file, bytes } = source;
-    let input = Input {
-        bytes: &bytes,
-        encoding: loader.options.encoding,
-        read_file: &|path| loader.read_named_file(file.as_ref(), path),
-        progress,
-    };
-    let mut description = import::read(format, &input)?;
     drop(bytes);
-
-    let found = loader.find_images(&description, &name, file.as_ref(), progress)?;
-    let images = import::prepare_images(&description, &found, names::stem(&name))?;
     let text = import::write_script(&description, &images, progress)?;
     let problems = std::mem::take(&mut description.problems);
     drop(description);
@@ -70,16 +59,55 @@ pub fn load(
     let mut copies = loader.options.edited_copies.iter();
     if copies.any(|(original, _)| *original == name) {
         let copy = Script::new(name, file, Vec::new(), &loader.options, FILE_BYTES)?;
-        return assemble::assemble_with_images(loader, copy, images.lookups, progress);
+        return assemble::assemble(loader, copy, images.lookups, progress);
     }
     let script = Script::generated(name, file, text);
-    let mut model = assemble::assemble_with_images(loader, script, images.lookups, progress)?;
+    let mut model = assemble::assemble(loader, script, images.lookups, progress)?;
     model.provenance.imported_from = Some(format);
     model.provenance.editable[0] = None;
     for problem in problems {
         model.problems.merge(problem.into());
     }
     Ok(model)
+}
+
+/// The images of the imported model whose script is being edited as a copy. Most of them lie in no file of their own.
+pub fn images_of_original(
+    loader: &Loader,
+    progress: &Progress,
+) -> Option<HashMap<String, TextureLookup>> {
+    let file = loader
+        .original_file()
+        .filter(|file| !names::is_script(&file.name()))?;
+    let source = ModelFile {
+        name: file.name(),
+        bytes: file.read(&loader.options, FILE_BYTES).ok()?,
+        file: Some(file),
+    };
+    let (_, images) = describe(loader, &source, source.imported_format()?, progress).ok()?;
+    Some(images.lookups)
+}
+
+fn describe(
+    loader: &Loader,
+    source: &ModelFile,
+    format: ImportedFormat,
+    progress: &Progress,
+) -> Result<(Description, ScriptImages), Problem> {
+    if import::format_by_signature(&source.bytes).is_none() {
+        sniff::check_is_text(&source.bytes, loader.options.encoding)?;
+    }
+    let file = source.file.as_ref();
+    let input = Input {
+        bytes: &source.bytes,
+        encoding: loader.options.encoding,
+        read_file: &|path| loader.read_named_file(file, path),
+        progress,
+    };
+    let description = import::read(format, &input)?;
+    let found = loader.find_images(&description, &source.name, file, progress)?;
+    let images = import::prepare_images(&description, &found, names::stem(&source.name))?;
+    Ok((description, images))
 }
 
 impl Loader {

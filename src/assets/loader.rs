@@ -162,7 +162,8 @@ impl Loader {
         }
         let ModelFile { name, file, bytes } = source;
         let script = Script::new(name, file, bytes, &self.options, FILE_BYTES)?;
-        assemble::assemble(self, script, progress)
+        let images = imported::images_of_original(self, progress).unwrap_or_default();
+        assemble::assemble(self, script, images, progress)
     }
 
     /// The bytes of one of a model's sources, unzipped but not decoded, so that a copy of them is exact.

@@ -12,6 +12,8 @@ pub const IMAGE_EXTENSIONS: &[&str] = &[
 pub const WORLDS_IMAGE_EXTENSIONS: &[&str] = &["cmp", "mov"];
 /// The other models that lie in object paths. glTF and OBJ are not among them, since such files are mostly exports.
 pub const IMPORTED_EXTENSIONS: &[&str] = &["cob", "scn", "rwg"];
+pub const GLTF_EXTENSIONS: &[&str] = &["gltf", "glb"];
+pub const OBJ_EXTENSIONS: &[&str] = &["obj"];
 pub const SCRIPT_EXTENSIONS: &[&str] = &["rwx", "xpgl"];
 
 const SEPARATORS: [char; 2] = ['/', '\\'];

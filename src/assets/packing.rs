@@ -37,7 +37,11 @@ impl Loader {
     ) -> Result<Vec<u8>, Problem> {
         let file = FileRef::File(path.to_owned());
         let new_name = format!("{}.rwx", names::stem(&file.name()));
-        let Ok(Contents::Archive(archive)) = file.open(&self.options, FILE_BYTES) else {
+        if !path.is_file() {
+            return zip_of(&new_name, script);
+        }
+        // A damaged zip is refused, since the files in it may yet be saved.
+        let Contents::Archive(archive) = file.open(&self.options, FILE_BYTES)? else {
             return zip_of(&new_name, script);
         };
         let replaced = entry_to_replace(&archive, source_name, &self.options)?;

@@ -89,6 +89,30 @@ fn a_zipped_include_is_copied_byte_for_byte_and_its_copy_takes_its_place() {
 }
 
 #[test]
+fn the_copy_of_an_imported_script_keeps_its_images() {
+    let folder = tempfile::tempdir().unwrap();
+    let exported = load("samples/cottage.rwx")
+        .unwrap()
+        .to_glb(&Default::default());
+    let path = write(&folder, "a.glb", &exported.unwrap());
+    let mut loader = Loader::default();
+    let model = loader.load(&path).unwrap();
+    assert_eq!(model.provenance.editable, [None]);
+
+    let origin = Origin::File(path);
+    let copy = write(
+        &folder,
+        "copy.rwx",
+        &loader.source_bytes(&origin, &model, 0).unwrap(),
+    );
+    assert!(loader.load(&copy).unwrap().missing_textures().count() > 0);
+    loader.original = Some(origin);
+    let model = loader.load(&copy).unwrap();
+    assert_eq!(model.problems.list(), []);
+    assert_eq!(model.provenance.imported_from, None);
+}
+
+#[test]
 fn a_cancelled_load_gives_no_model() {
     let progress = Progress::default();
     progress.cancel();

@@ -1,7 +1,7 @@
 //! What glTF has no place for, kept in `extras` so that an import can restore it.
 
-use crate::tree::Surface;
-use glam::{Affine3, Mat3, Mat4};
+use crate::tree::{AddressMode, Surface};
+use glam::{Affine3, Mat3, Mat4, Vec3};
 use gltf_json::Extras;
 use serde_json::{Map, Value};
 
@@ -14,6 +14,10 @@ pub struct ExtraFields<'a> {
     pub texture: Option<&'a str>,
     pub mask: Option<&'a str>,
     pub has_unlit_texture: bool,
+    /// For a texture that is missing, and so has no sampler.
+    pub address: Option<AddressMode>,
+    /// The one that all vertices of a material have. Their colours cannot tell a strong prelight from none.
+    pub prelight: Option<Vec3>,
     /// The axes that a joint turns about, in the model's space. Editors turn bones, so a bone's own cannot be trusted.
     pub axes: Option<Mat3>,
     /// The joint matrix that a sequence replaces.
@@ -38,6 +42,17 @@ impl ExtraFields<'_> {
         }
         if self.has_unlit_texture {
             fields.insert("textureModes".into(), "unlit".into());
+        }
+        let address = match self.address {
+            Some(AddressMode::Clamp) => Some("clamp"),
+            Some(AddressMode::Mirror) => Some("mirror"),
+            Some(AddressMode::Wrap) | None => None,
+        };
+        if let Some(address) = address {
+            fields.insert("textureAddressMode".into(), address.into());
+        }
+        if let Some(prelight) = self.prelight {
+            fields.insert("prelight".into(), numbers(&prelight.to_array()));
         }
         if let Some(axes) = self.axes {
             fields.insert("axes".into(), numbers(&axes.to_cols_array()));

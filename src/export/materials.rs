@@ -9,7 +9,9 @@ use super::vertices::{VertexStyle, srgb_to_linear};
 use crate::assets::names;
 use crate::images::{AlphaMode, FilmStrips};
 use crate::model::Model;
-use crate::tree::{LightSampling, MaterialId, Sides, Surface, TextureId, TexturePair, Tree};
+use crate::tree::{
+    AddressMode, LightSampling, MaterialId, Sides, Surface, TextureId, TexturePair, Tree,
+};
 use foldhash::{HashMap, HashSet};
 use glam::Vec3;
 use gltf_json::material::{PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
@@ -33,6 +35,9 @@ pub struct MaterialKey {
     /// The images that the script names, found or not.
     named_images: TexturePair,
     has_unlit_texture: bool,
+    /// The address mode of a texture that was not found.
+    missing_address: Option<AddressMode>,
+    prelight: Option<[u32; 3]>,
     /// Its images, if either was found.
     texture: Option<SampledTexture>,
     alpha_mode: AlphaMode,
@@ -81,6 +86,7 @@ pub struct MaterialWriter<'a> {
     film_strips: FilmStrips,
     /// Where the colours of faces' own materials go.
     face_colors: ColorHolder,
+    even_prelights: HashMap<MaterialId, Vec3>,
     written: HashMap<MaterialKey, Index<gltf_json::Material>>,
     names: DistinctNames,
     textures: TextureWriter,
@@ -92,6 +98,7 @@ impl<'a> MaterialWriter<'a> {
             model,
             film_strips,
             face_colors: choose_color_holder(&model.scene.tree),
+            even_prelights: even_prelights(&model.scene.tree),
             written: HashMap::default(),
             names: DistinctNames::default(),
             textures: TextureWriter::default(),
@@ -100,7 +107,12 @@ impl<'a> MaterialWriter<'a> {
 
     /// Splits a face's own material.
     pub fn split_own(&self, id: MaterialId) -> SplitMaterial {
-        self.split(id, self.face_colors)
+        let mut split = self.split(id, self.face_colors);
+        if split.tint == Vec3::ONE {
+            let prelight = self.even_prelights.get(&id);
+            split.key.prelight = prelight.map(|prelight| prelight.to_array().map(f32::to_bits));
+        }
+        split
     }
 
     /// Splits a material that ProtoInstanceGeometry forces on a prototype. Its colour never goes on the vertices, so
@@ -136,12 +148,15 @@ impl<'a> MaterialWriter<'a> {
             pair: material.textures,
             address: material.address,
         };
+        let is_missing = material.textures.image.is_some() && pixels.is_none();
         let key = MaterialKey {
             color: color.to_array().map(f32::to_bits),
             opacity: material.opacity.to_bits(),
             surface: has_surface.then_some([ambient, diffuse, specular].map(f32::to_bits)),
             named_images: material.textures,
             has_unlit_texture: material.textures.image.is_some() && !material.lit_texture,
+            missing_address: is_missing.then_some(material.address),
+            prelight: None,
             texture: pixels.is_some().then_some(texture),
             alpha_mode: AlphaMode::of_material(&material, pixels),
             sides: material.shown_sides(),
@@ -178,6 +193,8 @@ impl<'a> MaterialWriter<'a> {
             texture: key.named_images.image.map(|id| self.image_name(id)),
             mask: key.named_images.mask.map(|id| self.image_name(id)),
             has_unlit_texture: key.has_unlit_texture,
+            address: key.missing_address,
+            prelight: key.prelight.map(|bits| bits.map(f32::from_bits).into()),
             ..ExtraFields::default()
         };
         let alpha_mode = match key.alpha_mode {
@@ -266,6 +283,25 @@ impl<'a> MaterialWriter<'a> {
 /// Whether a surface shows its base colour unchanged, wherever the light is.
 fn is_full_bright(surface: Surface) -> bool {
     surface.ambient >= 1.0 && surface.diffuse <= 0.0
+}
+
+/// The materials whose vertices all have one and the same prelight, as those of a sky box do.
+fn even_prelights(tree: &Tree) -> HashMap<MaterialId, Vec3> {
+    let geometry = &tree.geometry;
+    let mut prelights = HashMap::default();
+    if geometry.prelights.is_empty() {
+        return prelights;
+    }
+    for (id, face) in geometry.faces.iter_enumerated() {
+        for &corner in geometry.corners(id) {
+            let prelight = geometry.prelight(corner);
+            if *prelights.entry(face.material).or_insert(prelight) != prelight {
+                prelights.insert(face.material, Vec3::ZERO);
+            }
+        }
+    }
+    prelights.retain(|_, prelight| *prelight != Vec3::ZERO);
+    prelights
 }
 
 fn choose_color_holder(tree: &Tree) -> ColorHolder {

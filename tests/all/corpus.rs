@@ -22,7 +22,13 @@ fn real_models_load_draw_and_export() {
     for path in &paths {
         let model = rwxview::load(path).unwrap();
         assert_reads_back(&model, None);
-        assert_survives_gltf(&model);
+        // XPGL has no surfaces to keep.
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("rwx"))
+        {
+            assert_survives_gltf(&model);
+        }
         let notes = model.advice().list().len();
         assert!(notes <= MOST_NOTES, "{path:?} gets {notes} notes");
         exports.push(model.to_glb(&Default::default()).unwrap());

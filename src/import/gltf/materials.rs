@@ -12,7 +12,7 @@ use crate::limits;
 use crate::problem::Problem;
 use crate::text::{Quoted, listed};
 use crate::tree::{AddressMode, GeometrySampling, Sides, Surface};
-use glam::{Affine2, DVec4, Vec2, Vec3, Vec4};
+use glam::{Affine2, DVec3, DVec4, Vec2, Vec3, Vec4};
 use gltf_json::Index;
 use gltf_json::material::AlphaMode;
 use gltf_json::texture::{Info, WrappingMode};
@@ -36,6 +36,8 @@ pub struct UsedMaterial {
     pub uv_transform: Affine2,
     /// Whether its surface is the one that it had in a script.
     pub is_from_script: bool,
+    /// The prelight that all its vertices had in a script.
+    pub prelight: Option<Vec3>,
 }
 
 impl Reader<'_> {
@@ -60,6 +62,7 @@ impl Reader<'_> {
             uv_set: 0,
             uv_transform: Affine2::IDENTITY,
             is_from_script: false,
+            prelight: None,
         };
         if let Some(index) = index {
             let source = self.document.get(index)?;
@@ -128,6 +131,9 @@ impl Reader<'_> {
         used.tag = extras
             .tag()
             .or_else(|| tag_in_name(source.name.as_deref()?));
+        used.prelight = extras
+            .numbers("prelight")
+            .map(|light| DVec3::from(light).as_vec3());
         self.name_missing_images(&extras, material);
         let mut is_lit = !is_unlit;
         if let Some([ambient, diffuse, specular]) = extras.numbers("surface") {
@@ -154,7 +160,13 @@ impl Reader<'_> {
         if material.texture.is_none()
             && let Some(name) = extras.text("texture")
         {
-            material.texture = Some(Texture::new(self.description.image_file(name)));
+            let mut texture = Texture::new(self.description.image_file(name));
+            texture.address = match extras.text("textureAddressMode") {
+                Some("clamp") => AddressMode::Clamp,
+                Some("mirror") => AddressMode::Mirror,
+                _ => AddressMode::Wrap,
+            };
+            material.texture = Some(texture);
         }
         if !has_alpha
             && let Some(texture) = &mut material.texture

@@ -77,6 +77,7 @@ impl<'a> Reader<'a> {
         for &source in &sources {
             let mut vertex = Vertex {
                 position: (DVec3::from(positions.get(source)?) * UNITS_PER_METRE).as_vec3(),
+                prelight: material.prelight.unwrap_or_default(),
                 ..Vertex::default()
             };
             if let Some(normals) = &normals {
@@ -90,7 +91,9 @@ impl<'a> Reader<'a> {
             }
             part.mesh.vertices.push(vertex);
         }
-        if let Some(colors) = self.attribute(primitive, Semantic::Colors(0))? {
+        if material.prelight.is_none()
+            && let Some(colors) = self.attribute(primitive, Semantic::Colors(0))?
+        {
             let colors = self.read_colors(&colors, &sources)?;
             self.apply_colors(&colors, material, &mut part.mesh);
         }

@@ -10,6 +10,7 @@ use glam::{DAffine3, DMat3, DMat4, DVec3};
 use gltf_json::{Index, Skin};
 use index_vec::IndexVec;
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 /// A vertex with this share of its weight on its face's joint moves with that joint alone.
 const RIGID_SHARE: f32 = 0.99;
@@ -54,11 +55,12 @@ impl Reader<'_> {
         let mut parts = BTreeMap::new();
         let mut joints_by_skin = HashMap::default();
         for SkinnedMesh { mesh, skin } in skinned {
-            if !joints_by_skin.contains_key(&skin.value()) {
-                joints_by_skin.insert(skin.value(), self.joints(*skin, &model_from_node)?);
-            }
+            let joints = match joints_by_skin.entry(skin.value()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => slot.insert(self.joints(*skin, &model_from_node)?),
+            };
             let source = self.read_mesh(*mesh)?;
-            self.cut(&source, &joints_by_skin[&skin.value()], &mut parts)?;
+            self.cut(&source, joints, &mut parts)?;
         }
 
         for (joint, part) in parts {

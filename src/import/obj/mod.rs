@@ -86,7 +86,6 @@ fn read_geometry(geometry: &str) -> Result<Vec<tobj::Model>, Problem> {
         triangulate: false,
         ignore_points: true,
         ignore_lines: true,
-        ..tobj::LoadOptions::default()
     };
     let mut reader = Cursor::new(geometry);
     let error = match tobj::load_obj_buf(&mut reader, &options, |_| Err(LoadError::OpenFileFailed))

@@ -170,7 +170,7 @@ pub fn without_comment(values: &str) -> &str {
             .ends_with(|last: char| last.is_ascii_digit());
         let is_set_off = before.ends_with(text::is_blank);
         let is_number = comment[1..].starts_with(|next: char| next.is_ascii_digit());
-        if (is_set_off || follows_number) && (follows_number || !is_number) {
+        if follows_number || (is_set_off && !is_number) {
             return text::trim(before);
         }
     }

@@ -2,8 +2,9 @@
 
 use crate::import::description::{Material, MaterialIndex, Mesh, Vertex};
 use crate::import::normals::{self, bits};
+use crate::tree::GeometrySampling;
 use foldhash::{HashMap, HashMapExt, HashSet};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use index_vec::IndexVec;
 use std::borrow::Cow;
 
@@ -93,7 +94,10 @@ fn smooth_materials(
 ) -> HashSet<MaterialIndex> {
     let mut smooth = HashSet::default();
     for (face, &face_normal) in mesh.faces.iter().zip(face_normals) {
-        let may_count = materials[face.material].is_smooth && face_normal != Vec3::ZERO;
+        let material = &materials[face.material];
+        // A solid face without area does not show. A line has no area either, but is lit by its vertices' normals.
+        let shows = face_normal != Vec3::ZERO || material.sampling != GeometrySampling::Solid;
+        let may_count = material.is_smooth && shows;
         if !may_count || smooth.contains(&face.material) {
             continue;
         }
@@ -109,6 +113,6 @@ fn smooth_materials(
 }
 
 fn key(vertex: &Vertex) -> [[u32; 3]; 4] {
-    let uv = Vec2::extend(vertex.uv, 0.0);
+    let uv = vertex.uv.extend(0.0);
     [vertex.position, uv, vertex.normal, vertex.prelight].map(bits)
 }

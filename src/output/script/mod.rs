@@ -81,6 +81,11 @@ pub fn write_script(
     };
     bytes = fit::apply(fit, model, bytes)?;
     if names::is_zip(&path.to_string_lossy()) {
+        if loader.options.password.is_some() && !path.exists() {
+            let note =
+                "the new zip is not locked; if it must be, pack the script with a zip program";
+            plan.notes.push(note.to_owned());
+        }
         bytes = loader.zip_with_script(path, &model.sources.main().name, &bytes)?;
     }
 

@@ -8,7 +8,7 @@ use crate::assets::{ImageRole, TextureSite, names, zip_of};
 use crate::images::{AlphaMode, Image};
 use crate::import::safe_name;
 use crate::model::{Model, TextureLookup};
-use crate::text::{Quoted, fold_name};
+use crate::text::{Quoted, filled_lines, fold_name};
 use foldhash::{HashMap, HashSet};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GenericImageView, ImageFormat};
@@ -66,7 +66,28 @@ pub fn plan(model: &Model, site: &TextureSite) -> Result<TexturePlan, ScriptErro
             }
         }
     }
+    if model.provenance.imported_from.is_none() && names_other_maps(&model.sources.main().text) {
+        let note =
+            "its Bump, Normal and Specular images are not copied; put them with the textures";
+        planner.plan.notes.push(note.to_owned());
+    }
     Ok(planner.plan)
+}
+
+/// Whether a Texture command names an image that is not drawn, and so was never loaded.
+fn names_other_maps(script: &str) -> bool {
+    let is_one_of =
+        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    filled_lines(script).any(|line| {
+        let mut words = line.split_whitespace();
+        let is_texture = words
+            .next()
+            .is_some_and(|word| is_one_of(word, &["Texture", "TextureExt"]));
+        is_texture
+            && words
+                .skip(1)
+                .any(|word| is_one_of(word, &["Bump", "Normal", "Specular"]))
+    })
 }
 
 struct Planner<'a> {

@@ -61,7 +61,6 @@ fn no_output_replaces_an_input_or_fills_a_texture_folder_even_with_force() {
         "render path/models -o path/models",
         "render path/models -o thumbs --textures thumbs",
         "convert path/models/a.rwx -o path/models/a.rwx",
-        "convert path/models/a.rwx -o path/models/a.zip",
         "convert script.glb -o path/../script.glb",
     ] {
         let refused = folder.run(&format!("{arguments} --force"));

@@ -86,6 +86,23 @@ fn a_turned_or_mirrored_joint_still_bends_its_own_way() {
 }
 
 #[test]
+fn an_uneven_and_a_full_prelight_both_survive() {
+    let folder = Folder::new();
+    for prelights in [["1 1 1", "1 1 1", "1 1 1"], ["0.2 0 0", "0 0.3 0", "0 0 0"]] {
+        let mut vertices = Vec::new();
+        for (position, prelight) in ["0 0 0", "1 0 0", "0 1 0"].iter().zip(prelights) {
+            vertices.push(format!("Vertex {position} #! Prelight {prelight}"));
+        }
+        let faces = "Texture sky; TextureAddressMode Clamp; Triangle 1 2 3";
+        folder.script("a.rwx", &format!("{}; {faces}", vertices.join("; ")));
+        assert_eq!(folder.run("convert a.rwx -o a.glb").status, 0);
+        let script = converted(&folder, "a.glb");
+        assert_eq!(commands(&script, "Vertex"), vertices);
+        assert_eq!(commands(&script, "#!"), ["#! TextureAddressMode Clamp"]);
+    }
+}
+
+#[test]
 fn tags_prelights_and_missing_names_survive() {
     let folder = Folder::new();
     folder.script(

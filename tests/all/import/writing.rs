@@ -129,6 +129,22 @@ fn an_edited_copy_goes_back_into_its_zip() {
 }
 
 #[test]
+fn a_damaged_zip_is_left_alone() {
+    let folder = Folder::new();
+    folder.script("a.rwx", "Block 1 1 1");
+    let whole = zip(&[("a.rwx", b"Block 2 2 2"), ("wood.png", &png(RED))], None);
+    let cut = &whole[..whole.len() - 10];
+    folder.write("a.zip", cut);
+    let refused = folder.run("convert a.rwx -o a.zip --force");
+    assert!(
+        refused.status == 1 && refused.err.contains("damaged"),
+        "{}",
+        refused.err
+    );
+    assert_eq!(contents(&folder, "a.zip"), cut);
+}
+
+#[test]
 fn a_script_takes_its_textures_along() {
     let folder = Folder::new();
     folder.script("in/a.rwx", "Texture Wood.png Mask hole; Block 1 1 1");

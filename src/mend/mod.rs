@@ -22,6 +22,8 @@ pub enum MendError {
     NotPlainFile,
     #[error("only RWX scripts are edited")]
     NotRwx,
+    #[error("only files whose names end in .rwx are mended; rename it if it is a script")]
+    NotNamedRwx,
     #[error("it has changed since it was read; try again")]
     Changed,
     #[error("its encoding cannot hold the new text; save it as UTF-8")]

@@ -54,6 +54,7 @@ fn what_has_another_reading_is_left() {
         "Opacity 50",
         "Polygon 3 1 2 3 9",
         "Polygon 3 1 2 3 1",
+        "Polygon 3 1 2 3 3",
         "Polygon 5 1 2 3 4",
         "Polygon 1 2 3 4",
         "ProtoBegin lamp\nProtoEnd\nProtoInstance lanp",

@@ -134,12 +134,13 @@ fn diff_prints_the_change_safely_and_makes_none() {
 }
 
 #[test]
-fn archives_includes_and_read_only_files_are_left_alone() {
+fn archives_notes_includes_and_read_only_files_are_left_alone() {
     const BROKEN: &[u8] = b"Block 0,5 1 1";
     let folder = Folder::new();
     let files = [
         ("a.zip", zip(&[("a.rwx", BROKEN)], None)),
         ("packed.rwx", gzip(BROKEN)),
+        ("notes.txt", BROKEN.to_vec()),
         ("part.rwx", BROKEN.to_vec()),
         ("locked.rwx", BROKEN.to_vec()),
         ("whole.rwx", b"Include part".to_vec()),
@@ -153,7 +154,7 @@ fn archives_includes_and_read_only_files_are_left_alone() {
     permissions.set_readonly(true);
     fs::set_permissions(folder.path("locked.rwx"), permissions).unwrap();
 
-    let run = folder.run("check --fix a.zip packed.rwx locked.rwx whole.rwx");
+    let run = folder.run("check --fix a.zip notes.txt packed.rwx locked.rwx whole.rwx");
     assert_eq!(run.err.matches("archives are never edited").count(), 2);
     assert!(
         run.err

@@ -1,7 +1,7 @@
 //! A user at a window that has no screen, with a folder of their own.
 
 use crate::app::command::Command;
-use crate::app::event::Event;
+use crate::app::event::{Event, TaskKind};
 use crate::app::session::{Document, PathPurpose, Session};
 use crate::app::ui::Pane;
 use crate::app::{App, Launch};
@@ -55,7 +55,16 @@ impl User {
         let path = user.write("model.rwx", script);
         user.open(&path);
         user.wait_for_title("model.rwx");
+        user.wait_for_details();
         user
+    }
+
+    /// A click in the view needs the picker, and the advice moves the problems' rows when it arrives.
+    pub fn wait_for_details(&mut self) {
+        self.wait_until(|user| {
+            let tasks = &user.harness.state().as_ref().unwrap().services.tasks;
+            user.document().has_asked_for_details && !tasks.is_running(TaskKind::Details)
+        });
     }
 
     /// For a script with bytes that cannot be decoded, whose stand-in only some systems have a font for.

@@ -1,7 +1,7 @@
 //! `check --fix` and `check --diff`. They run before the check itself, which then reports what remains.
 
 use super::diff;
-use crate::assets::{Loader, resolved};
+use crate::assets::{Loader, names, resolved};
 use crate::cli::batch;
 use crate::cli::console::{self, Stdout};
 use crate::cli::inputs::Input;
@@ -12,6 +12,7 @@ use crate::text::{Encoding, counted};
 use crate::{output, panics};
 use foldhash::HashSet;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct MendingArgs {
@@ -55,7 +56,9 @@ impl MendingArgs {
                     Ok(()) => totals.add(fixes),
                     Err(error) => totals.fail(input, &error),
                 },
-                Err(error @ (MendError::NotPlainFile | MendError::NotRwx)) => {
+                Err(
+                    error @ (MendError::NotPlainFile | MendError::NotRwx | MendError::NotNamedRwx),
+                ) => {
                     console::print_notes(&[not_changed(input, &error)]);
                 }
                 Err(error) => totals.fail(input, &error),
@@ -82,7 +85,7 @@ impl MendingArgs {
 
 /// How many of a model's problems `--fix` would mend.
 pub fn count_fixable(model: &Model) -> u64 {
-    if mend::editable_path(model, 0).is_err() {
+    if script_path(model).is_err() {
         return 0;
     }
     mend::certain_fixes(model).count() as u64
@@ -131,6 +134,15 @@ fn mend_input(input: &Input, loader: &Loader) -> Option<Mending> {
 }
 
 fn mend_model(model: &Model, encoding: Encoding) -> Mending {
-    let path = mend::editable_path(model, 0)?;
+    let path = script_path(model)?;
     ScriptFile::read(path, model.sources.main(), encoding)?.with_certain_fixes()
+}
+
+/// A text that quotes a few commands loads as a script too, and `check --fix *` must not change it.
+fn script_path(model: &Model) -> Result<&Path, MendError> {
+    let path = mend::editable_path(model, 0)?;
+    if !names::has_extension(&path.to_string_lossy(), &["rwx"]) {
+        return Err(MendError::NotNamedRwx);
+    }
+    Ok(path)
 }

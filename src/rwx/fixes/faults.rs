@@ -165,9 +165,10 @@ impl<'a> Fixer<'a, '_> {
             let edit = (self.span.start.into(), format!("{} ", found + 1));
             return Some(SpanFix::offered("Add the count", vec![edit]));
         }
-        // Some exporters close an outline by naming its first corner again, which the count rightly leaves out.
-        let is_closed_outline = corners.pop() == corners.first().copied();
-        let is_too_low = count < found as f32 && all_are_vertices && !is_closed_outline;
+        // Some exporters close an outline by naming a corner again, which the count rightly leaves out.
+        corners.sort_by(f32::total_cmp);
+        corners.dedup();
+        let is_too_low = count < found as f32 && all_are_vertices && corners.len() == found;
 
         let title = format!("Change the count to {found}");
         let mut fix = SpanFix::offered(title, vec![(self.span, found.to_string())]);

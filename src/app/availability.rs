@@ -73,6 +73,9 @@ impl Command {
                 viewed.is_some_and(|document| session.mending.allows(*command, document))
             }
             Command::Playback(PlaybackCommand::Start(_)) => viewed.is_some(),
+            Command::Playback(PlaybackCommand::PlayOrPause) => viewed.is_some_and(|document| {
+                document.playback.is_some() || !document.sequences.is_empty()
+            }),
             Command::Playback(_) => viewed.is_some_and(|document| document.playback.is_some()),
             Command::Ui(UiCommand::Find) => viewed.is_some() || is_gallery,
 

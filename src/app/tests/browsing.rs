@@ -62,6 +62,9 @@ fn a_mistyped_password_for_masks_is_asked_for_again() {
     user.wait_to_see("password of the zipped images of a.rwx");
     user.enter("wrong");
     user.wait_to_see("does not open it");
+    user.key(Key::Escape);
+    user.click("Type the password…");
+    user.wait_to_see("does not open it");
     user.enter("sesame");
     user.wait_for_model(|model| model.problems().list().is_empty());
 }

@@ -164,3 +164,21 @@ fn the_timeline_keeps_the_arrows_and_lists_every_unmatched_track() {
     user.click("2 tracks without a joint");
     user.assert_sees(&["antenna", "cape"]);
 }
+
+#[test]
+fn space_plays_an_avatars_first_sequence() {
+    let mut user = User::new();
+    user.write("seqs/walk.seq", super::WALK);
+    user.open(&user.write("figure.rwx", FIGURE));
+    user.wait_to_see("Play");
+    user.key(Key::Space);
+    user.wait_to_see("Pause");
+    assert!(user.session().notice.is_none());
+}
+
+#[test]
+fn a_sequence_that_moves_no_joint_says_so() {
+    let mut user = User::with("Block 1 1 1");
+    user.drop(&[&user.write("walk.seq", super::WALK)]);
+    user.wait_to_see("moves no joint of the model");
+}

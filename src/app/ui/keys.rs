@@ -1,7 +1,7 @@
 //! Turns keys and dropped files into commands.
 
 use crate::app::actions::Action;
-use crate::app::command::{CameraCommand, Command, PlaybackCommand};
+use crate::app::command::{CameraCommand, Command, PlaybackCommand, UiCommand};
 use crate::app::session::{MendCommand, Session};
 use crate::camera::WalkInput;
 use egui::{Context, Event, Id, InputState, Key, Modifiers, Popup};
@@ -65,9 +65,6 @@ impl Keyboard {
                     commands.push(Command::Camera(CameraCommand::Steer(held)));
                 }
             }
-            if has_dialog {
-                return;
-            }
 
             input.events.retain(|event| {
                 let &Event::Key {
@@ -80,7 +77,8 @@ impl Keyboard {
                     return true;
                 };
                 let is_taken = is_typing || (is_walking && WALKING_KEYS.contains(&key));
-                if is_taken && !modifiers.command {
+                let is_function_key = matches!(key, Key::F1 | Key::F2);
+                if is_taken && !modifiers.command && !is_function_key {
                     return true;
                 }
                 let command = match command_for(key, modifiers) {
@@ -92,7 +90,10 @@ impl Keyboard {
                     Some(command) => command,
                     None => return true,
                 };
-                if !command.is_available(session) {
+                // Behind a dialog, the only keys that work are those that turn the pages of the help.
+                let is_help = matches!(command, Command::Ui(UiCommand::ShowHelp(_)))
+                    && session.question.is_none();
+                if (has_dialog && !is_help) || !command.is_available(session) {
                     return true;
                 }
                 commands.push(command);

@@ -18,9 +18,11 @@ pub fn triple(vector: DVec3, separator: &str) -> String {
 
 /// A length, as in "0.2 units (2 m)".
 pub fn length(format: &Format, units: f64) -> String {
+    let number = rounded(units);
+    let noun = if number == "1" { "unit" } else { "units" };
     match format.metres_per_unit() {
-        Some(scale) => format!("{} units ({} m)", rounded(units), rounded(units * scale)),
-        None => format!("{} units", rounded(units)),
+        Some(scale) => format!("{number} {noun} ({} m)", rounded(units * scale)),
+        None => format!("{number} {noun}"),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::app::session::{
 };
 use crate::assets::{LoadFailure, Loader, Options, SequenceChoice};
 use crate::model::Model;
-use crate::problem::{Code, Problem, Problems, Severity};
+use crate::problem::{Cause, Code, Problem, Problems, Severity};
 use std::time::{Duration, Instant, SystemTime};
 
 /// An editor may leave a file empty or missing for this long while it saves, and nothing is said.
@@ -91,8 +91,10 @@ pub fn reload(session: &mut Session, services: &mut Services) {
     let is_other = |load: &PendingLoad| load.reason != LoadReason::Reloaded;
     if let Some(load) = session.load.clone().filter(is_other) {
         start(session, services, load);
-    } else if session.document.is_some() {
-        reload_document(session, services);
+    } else if let Some(document) = &session.document {
+        let mut load = PendingLoad::new(document.request.clone(), LoadReason::Reloaded);
+        load.asks_for_password = true;
+        start(session, services, load);
     } else if let Some(load) = session.failed_load.clone() {
         start(session, services, load);
     }
@@ -198,12 +200,18 @@ fn welcome_opened_model(session: &mut Session, document: &Document) {
 
 fn ask_if_images_are_locked(session: &mut Session) {
     if let Some(document) = &session.document
-        && document.model.has_locked_textures()
+        && needs_password(&document.model)
         && session.question.is_none()
     {
         let load = PendingLoad::new(document.request.clone(), LoadReason::Reloaded);
         ask_for_password(session, load, Locked::Images);
     }
+}
+
+fn needs_password(model: &Model) -> bool {
+    let mut problems = model.problems.list().iter();
+    model.has_locked_textures()
+        || problems.any(|problem| problem.cause == Some(Cause::LockedArchive))
 }
 
 fn ask_for_password(session: &mut Session, mut load: PendingLoad, locked: Locked) {

@@ -30,6 +30,15 @@ pub fn apply(session: &mut Session, services: &mut Services, command: PlaybackCo
             document.set_playback(None);
         }
         (PlaybackCommand::PlayOrPause, Some(playback)) => playback.play_or_pause(),
+        (PlaybackCommand::PlayOrPause, None) => {
+            if let Some(first) = document
+                .sequences
+                .iter()
+                .position(|choice| choice.item.is_some())
+            {
+                apply(session, services, PlaybackCommand::Start(first));
+            }
+        }
         (PlaybackCommand::GoToFrame(frame), Some(playback)) => playback.go_to_frame(frame),
         (PlaybackCommand::StepFrame(step), Some(playback)) => {
             let count = u64::from(playback.last_frame()) + 1;
@@ -90,7 +99,14 @@ pub fn finish_reading(
     if let Some(earlier) = &document.playback {
         playback.speed = earlier.speed;
     }
+    let unmatched = document.model.scene.idle_tracks(&playback.sequence).len();
+    let moves_no_joint = unmatched == playback.sequence.tracks.len();
     document.set_playback(Some(playback));
     session.clear_failure();
+    if moves_no_joint {
+        session.report_failure(
+            "This sequence moves no joint of the model, since no clump has a tag that it names.",
+        );
+    }
     watching::follow(session, services);
 }

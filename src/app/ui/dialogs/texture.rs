@@ -8,7 +8,8 @@ use crate::app::ui::widgets::{self, TextureCache, WHOLE_TEXTURE, on_click, weak}
 use crate::images::{FilmFrame, FilmStrips, MaskedTexture};
 use crate::text::{counted, printable};
 use crate::tree::{AddressMode, FaceId, MaterialId, TextureId, TexturePair};
-use egui::{Color32, Painter, Rect, Shape, Sides, Stroke, Ui, Vec2, vec2};
+use egui::emath::RectTransform;
+use egui::{Color32, Painter, Pos2, Rect, Shape, Sides, Stroke, Ui, Vec2, vec2};
 
 const LEAST_WIDTH: f32 = 520.0;
 const LARGEST_SIDE: f32 = 900.0;
@@ -17,6 +18,10 @@ const CONTROLS_HEIGHT: f32 = 62.0;
 const MOST_PIXELS_A_SIDE: u32 = 2048;
 /// Outlines past this many corners would only be a smear, and a slow one.
 const MOST_CORNERS: usize = 40_000;
+/// No more repeats of the image than this are shown on each side of it.
+const MOST_REPEATS: f32 = 16.0;
+const UV_TOLERANCE: f32 = 0.02;
+const REPEAT_TINT: Color32 = Color32::from_gray(150);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Layer {
@@ -122,14 +127,15 @@ pub fn show(
             .pictures
             .get(ui, (document.revisions.model, layer), make);
         widgets::paint_checkerboard(ui, rect);
-        ui.painter()
-            .image(picture, rect, WHOLE_TEXTURE, Color32::WHITE);
-        paint_uvs(
-            &ui.painter().with_clip_rect(rect.expand(2.0)),
-            rect,
-            document,
-            &faces,
-        );
+        let outlines = uv_outlines(document, &faces);
+        let screen_from_uv = RectTransform::from_to(uv_extent(&outlines), rect);
+        let painter = ui.painter().with_clip_rect(rect.expand(2.0));
+        let mode = match faces.first() {
+            Some(&(_, material)) => model.scene.tree.materials[material].address,
+            None => AddressMode::Wrap,
+        };
+        paint_repeats(&painter, picture, screen_from_uv, mode);
+        paint_outlines(&painter, &outlines, screen_from_uv);
 
         let uvs = if faces.is_empty() {
             "Select faces that use it to see their UVs.".to_owned()
@@ -185,36 +191,103 @@ fn pair_with(
     pairs.find(|&pair| uses(pair, texture)).unwrap_or_default()
 }
 
-fn paint_uvs(painter: &Painter, rect: Rect, document: &Document, faces: &[(FaceId, MaterialId)]) {
-    let scene = &document.model.scene;
-    let geometry = scene.geometry();
-    let mut corners_painted = 0;
-    for &(face, material) in faces {
+/// The square of UV space to show: the image itself, and all its repeats that the faces reach.
+fn uv_extent(outlines: &[Vec<Pos2>]) -> Rect {
+    let mut extent = WHOLE_TEXTURE;
+    for &uv in outlines.iter().flatten() {
+        extent.extend_with(uv);
+    }
+    // A UV that is a hair past the edge must not bring in a whole repeat.
+    let extent = extent.shrink(UV_TOLERANCE);
+    let corner = extent
+        .min
+        .floor()
+        .max(Pos2::new(-MOST_REPEATS, -MOST_REPEATS));
+    let side = (extent.max.ceil() - corner)
+        .max_elem()
+        .min(2.0 * MOST_REPEATS);
+    Rect::from_min_size(corner, Vec2::splat(side))
+}
+
+/// Paints each repeat of the picture within `extent`. The repeats are dimmer than the image itself.
+fn paint_repeats(
+    painter: &Painter,
+    picture: egui::TextureId,
+    screen_from_uv: RectTransform,
+    mode: AddressMode,
+) {
+    let extent = *screen_from_uv.from();
+    for row in extent.min.y as i32..extent.max.y as i32 {
+        for column in extent.min.x as i32..extent.max.x as i32 {
+            let is_original = row == 0 && column == 0;
+            let mut uv = WHOLE_TEXTURE;
+            match mode {
+                AddressMode::Wrap => {}
+                AddressMode::Clamp => {
+                    uv = uv.translate(vec2(column as f32, row as f32));
+                }
+                AddressMode::Mirror => {
+                    if column % 2 != 0 {
+                        std::mem::swap(&mut uv.min.x, &mut uv.max.x);
+                    }
+                    if row % 2 != 0 {
+                        std::mem::swap(&mut uv.min.y, &mut uv.max.y);
+                    }
+                }
+            }
+            let tile = WHOLE_TEXTURE.translate(vec2(column as f32, row as f32));
+            let tint = if is_original {
+                Color32::WHITE
+            } else {
+                REPEAT_TINT
+            };
+            painter.image(picture, screen_from_uv.transform_rect(tile), uv, tint);
+        }
+    }
+}
+
+/// The UVs of each face's corners.
+fn uv_outlines(document: &Document, faces: &[(FaceId, MaterialId)]) -> Vec<Vec<Pos2>> {
+    let geometry = document.model.scene.geometry();
+    let mut outlines = Vec::new();
+    let mut corner_count = 0;
+    for &(face, _) in faces {
         let corners = geometry.corners(face);
-        corners_painted += corners.len();
-        if corners_painted > MOST_CORNERS {
-            return;
+        corner_count += corners.len();
+        if corner_count > MOST_CORNERS {
+            break;
         }
-        let uvs: Vec<glam::Vec2> = corners
+        let uvs = corners
             .iter()
-            .map(|&corner| geometry.vertices[corner].uv)
-            .collect();
-        // A face that lies in a repeat of the image is moved back onto the image itself.
-        let mut repeat = glam::Vec2::ZERO;
-        if scene.tree.materials[material].address == AddressMode::Wrap {
-            repeat = uvs
-                .iter()
-                .fold(glam::Vec2::MAX, |least, &uv| least.min(uv))
-                .floor();
-        }
-        let points: Vec<_> = uvs
-            .iter()
-            .map(|&uv| rect.lerp_inside((uv - repeat).to_array()))
-            .collect();
+            .map(|&corner| Pos2::from(geometry.vertices[corner].uv.to_array()));
+        outlines.push(uvs.collect());
+    }
+    outlines
+}
+
+fn paint_outlines(painter: &Painter, outlines: &[Vec<Pos2>], screen_from_uv: RectTransform) {
+    for outline in outlines {
+        let points: Vec<Pos2> = outline.iter().map(|&uv| screen_from_uv * uv).collect();
         painter.add(Shape::closed_line(
             points.clone(),
             Stroke::new(3.0, Color32::from_black_alpha(130)),
         ));
         painter.add(Shape::closed_line(points, Stroke::new(1.2, HIGHLIGHT)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use egui::pos2;
+
+    #[test]
+    fn a_tiled_face_is_shown_with_the_repeats_that_it_covers() {
+        let tiled = vec![pos2(0.0, -1.2), pos2(4.0, 2.0), pos2(0.0, 2.0)];
+        assert_eq!(
+            uv_extent(&[tiled]),
+            Rect::from_min_max(pos2(0.0, -2.0), pos2(4.0, 2.0))
+        );
+        assert_eq!(uv_extent(&[vec![pos2(1.001, -0.001)]]), WHOLE_TEXTURE);
     }
 }

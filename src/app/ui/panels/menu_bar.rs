@@ -13,6 +13,8 @@ use egui::{
 
 /// In a narrower window there is only room for the menus.
 const LEAST_WIDTH_FOR_SWITCHES: f32 = 720.0;
+/// In a lower window the longest menu fits only with its items closer together.
+const LEAST_HEIGHT_FOR_ROOMY_MENUS: f32 = 600.0;
 const MENU_WIDTH: f32 = 225.0;
 /// The height of the bar and of a menu's frame, which a long menu must leave room for.
 const MENU_SURROUND: f32 = 50.0;
@@ -77,6 +79,12 @@ fn show_menu(
 fn items(menu: &Menu, session: &Session, commands: &mut Vec<Command>, ui: &mut Ui) {
     ui.set_min_width(MENU_WIDTH);
     ui.spacing_mut().item_spacing.y = 1.0;
+    if ui.ctx().content_rect().height() < LEAST_HEIGHT_FOR_ROOMY_MENUS {
+        let spacing = ui.spacing_mut();
+        spacing.item_spacing.y = 0.0;
+        spacing.button_padding.y = 0.0;
+        spacing.interact_size.y = 18.0;
+    }
     for (index, section) in menu.sections.iter().enumerate() {
         if index > 0 {
             ui.separator();

@@ -3,6 +3,7 @@
 use crate::app::command::Command;
 use crate::app::session::{Notice, NoticeKind, PendingLoad, Session};
 use crate::app::ui::theme::Palette;
+use crate::app::ui::viewport::TOOLBAR_HEIGHT;
 use crate::app::ui::widgets::{Icon, on_click, paint_severity, sentence};
 use crate::problem::Severity;
 use crate::text::printable;
@@ -30,16 +31,12 @@ pub fn show(session: &Session, area: Rect, commands: &mut Vec<Command>, ui: &Ui)
     if let Some(notice) = &session.notice
         && notice.is_showing()
     {
-        card(
-            "notice",
-            Align2::CENTER_BOTTOM,
-            area.shrink(28.0),
-            ui,
-            |ui| {
-                ui.set_max_width(text_width + CARD_SURROUND);
-                show_notice(notice, text_width, commands, ui);
-            },
-        );
+        // The toolbar is above it, and the captions are at the bottom.
+        let below_toolbar = area.with_min_y(area.top() + TOOLBAR_HEIGHT + 8.0);
+        card("notice", Align2::CENTER_TOP, below_toolbar, ui, |ui| {
+            ui.set_max_width(text_width + CARD_SURROUND);
+            show_notice(notice, text_width, commands, ui);
+        });
     }
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         paint_drop_cue(ui);

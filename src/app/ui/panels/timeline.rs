@@ -46,6 +46,10 @@ pub fn show(
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
+        let play = Command::Playback(PlaybackCommand::PlayOrPause);
+        if document.playback.is_none() && play.is_available(session) {
+            on_click(Icon::Play.button(ui, "Play"), play, commands);
+        }
         sequence_chooser(document, commands, ui);
         for (switch, label) in [
             (Switch::Skeleton, "Skeleton"),

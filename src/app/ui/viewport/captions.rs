@@ -6,8 +6,10 @@ use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::units;
 use crate::render::{Grid, Lighting};
 use crate::text::rounded;
-use egui::vec2;
+use egui::{Rect, vec2};
 
+/// A model is said to reach below the ground if more than this share of its height does.
+const NOTABLE_DEPTH: f64 = 0.1;
 const MARGIN: egui::Vec2 = vec2(10.0, 7.0);
 
 /// `palette` is the one whose text shows on the view's background.
@@ -21,7 +23,7 @@ pub fn paint(
     let quiet = measures(overlay, session, document)
         .into_iter()
         .map(|text| (text, palette.weak));
-    let reminders = reminders(session, document)
+    let reminders = reminders(overlay, session, document)
         .into_iter()
         .map(|text| (text, palette.accent));
     let guidance = guidance(session, document, pointed)
@@ -37,6 +39,11 @@ pub fn paint(
                 .painter
                 .layout(text, theme::small(), color, view.width() - 2.0 * MARGIN.x);
         corner.y -= galley.size().y + 1.0;
+        // The model may have any colour behind the words.
+        let backing = Rect::from_min_size(corner, galley.size()).expand2(vec2(4.0, 0.5));
+        overlay
+            .painter
+            .rect_filled(backing, 3, palette.panel.gamma_multiply(0.7));
         overlay.painter.galley(corner, galley, color);
     }
 }
@@ -57,16 +64,19 @@ fn measures(overlay: &Overlay, session: &Session, document: &Document) -> Vec<St
     } else if let Some(bounds) = document.bounds
         && format.metres_per_unit().is_some()
     {
-        lines.push(format!(
-            "Height: {} m",
-            rounded(bounds.size().y * document.metres_per_unit())
-        ));
+        let metres = |units: f64| rounded(units * document.metres_per_unit());
+        let mut line = format!("Height: {} m", metres(bounds.size().y));
+        let depth = bounds.max.y.min(0.0) - bounds.min.y;
+        if depth > bounds.size().y * NOTABLE_DEPTH && !document.is_avatar {
+            line += &format!(", with {} m below the ground", metres(depth));
+        }
+        lines.push(line);
     }
     lines
 }
 
 /// The settings that could otherwise be taken for a fault of the model.
-fn reminders(session: &Session, document: &Document) -> Vec<String> {
+fn reminders(overlay: &Overlay, session: &Session, document: &Document) -> Vec<String> {
     let settings = &session.settings;
     let mut lines = Vec::new();
     if settings.lighting != Lighting::default() {
@@ -87,6 +97,10 @@ fn reminders(session: &Session, document: &Document) -> Vec<String> {
         (settings.is_on(Switch::Backs), "Back faces are pink"),
         (lacks_part, "Click a part to see its vertex numbers"),
         (document.bounds.is_none(), "This model draws nothing"),
+        (
+            is_off_centre(overlay, session, document),
+            "Press F to see the whole model",
+        ),
     ];
     for (applies, text) in cases {
         if applies {
@@ -94,6 +108,17 @@ fn reminders(session: &Session, document: &Document) -> Vec<String> {
         }
     }
     lines
+}
+
+/// Whether the model's middle is out of the picture, as after an edit that has made it far larger.
+fn is_off_centre(overlay: &Overlay, session: &Session, document: &Document) -> bool {
+    let Some(bounds) = document.bounds else {
+        return false;
+    };
+    let is_in_view = overlay
+        .locate(bounds.centre() + document.travel())
+        .is_some_and(|at| overlay.pane.rect.contains(at));
+    !is_in_view && session.navigator.walker.is_none()
 }
 
 /// What to do in the mode that the user is in, and what is under the pointer.

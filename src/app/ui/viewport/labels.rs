@@ -1,6 +1,7 @@
 //! Labels on points of the model: the selected vertex, vertex numbers, and the person's height.
 
 use super::pane::Overlay;
+use super::toolbar::TOOLBAR_HEIGHT;
 use crate::app::session::{Document, Selected, Selection, Session, Switch};
 use crate::app::ui::theme::HIGHLIGHT;
 use crate::text::rounded;
@@ -19,7 +20,10 @@ pub fn paint(overlay: &Overlay, session: &Session, document: &Document) {
         let metres = figure.height * document.metres_per_unit();
         let label = overlay.lay_out(format!("{} m", rounded(metres)), Color32::WHITE);
         let rect = Align2::CENTER_BOTTOM.anchor_size(crown - vec2(0.0, 6.0), label.size());
-        overlay.label(label, rect);
+        let clear_of_toolbar = overlay.pane.rect.top() + TOOLBAR_HEIGHT;
+        if rect.top() >= clear_of_toolbar {
+            overlay.label(label, rect);
+        }
     }
 
     let Some(selection) = &document.selection else {

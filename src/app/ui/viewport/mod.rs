@@ -15,7 +15,7 @@ use super::theme::Palette;
 use super::widgets::WHOLE_TEXTURE;
 use crate::app::command::{CameraCommand, Command, SelectCommand};
 use crate::app::session::{Document, Session, Switch, ViewSize};
-use crate::render::View;
+use crate::render::{Lighting, View};
 use egui::emath::GuiRounding;
 use egui::{
     Color32, Context, CursorIcon, PointerButton, Response, Role, Sense, TextureId, Ui, WidgetInfo,
@@ -24,6 +24,7 @@ use glam::DVec2;
 use pane::Overlay;
 
 const RADIANS_PER_POINT: f64 = 0.008;
+const NIGHT_SKY: Color32 = Color32::from_rgb(26, 31, 48);
 const ZOOM_PER_POINT: f64 = 0.004;
 
 /// The picture that the view shows, in the theme's colours.
@@ -36,6 +37,7 @@ pub fn current_view(session: &Session, ctx: &Context) -> Option<View> {
 fn background(session: &Session, ctx: &Context) -> Color32 {
     match session.settings.background {
         Some([red, green, blue]) => Color32::from_rgb(red, green, blue),
+        None if session.settings.lighting == Lighting::Night => NIGHT_SKY,
         None => Palette::of_context(ctx).view,
     }
 }

@@ -11,7 +11,7 @@ use crate::app::ui::widgets::{
 };
 use crate::assets::names;
 use crate::mend;
-use crate::problem::{Code, Problem, Severity};
+use crate::problem::{Cause, Code, Problem, Severity};
 use crate::source::LineId;
 use crate::text::{counted, grouped, printable};
 use egui::{Align, Align2, Layout, Rect, RichText, Ui, UiBuilder, vec2};
@@ -215,7 +215,7 @@ fn show_row(
     };
     let is_fold_clicked =
         fold_label.is_some_and(|label| buttons.button(RichText::new(label).small()).clicked());
-    if let Some((label, command)) = remedy(problem.code) {
+    if let Some((label, command)) = remedy(problem) {
         on_click(
             buttons.button(RichText::new(label).small()),
             command,
@@ -242,18 +242,25 @@ fn show_row(
             ui.separator();
         }
         let code = problem.code;
-        ui.label(widgets::sentence(
-            ui,
-            &format!("{} {}", code.cause(), code.remedy()),
-        ));
+        // The advice for its code does not fit a problem with a cause of its own.
+        if problem.cause.is_none() {
+            ui.label(widgets::sentence(
+                ui,
+                &format!("{} {}", code.cause(), code.remedy()),
+            ));
+        }
         ui.label(widgets::weak(code.name()));
     });
     is_fold_clicked
 }
 
 /// What the window can do about a kind of problem.
-fn remedy(code: Code) -> Option<(&'static str, Command)> {
-    match code {
+fn remedy(problem: &Problem) -> Option<(&'static str, Command)> {
+    if problem.cause == Some(Cause::LockedArchive) {
+        // A reload that the user asks for also asks for the password.
+        return Some(("Type the password…", Command::Reload));
+    }
+    match problem.code {
         Code::MissingTexture | Code::MissingInclude => Some((
             "Choose folder…",
             Command::AskForPath(PathPurpose::TextureFolder),

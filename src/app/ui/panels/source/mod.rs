@@ -17,6 +17,7 @@ use egui::{Align2, ComboBox, Rect, Response, Ui, pos2};
 use line::SourceLine;
 use search::SearchState;
 
+const LEAST_WIDTH_FOR_BOTH: f32 = 300.0;
 const ROW_HEIGHT: f32 = 17.0;
 /// The gutter holds a severity's mark and the line's number.
 const GUTTER_PADDING: f32 = 26.0;
@@ -148,7 +149,10 @@ fn header(state: &mut SourceState, document: &Document, commands: &mut Vec<Comma
         } else {
             "Edit a copy…"
         };
-        on_click(flat_button(ui, label), Command::Edit, commands);
+        // In a narrow panel, a search needs the room more.
+        if state.search.query().is_empty() || ui.available_width() > LEAST_WIDTH_FOR_BOTH {
+            on_click(flat_button(ui, label), Command::Edit, commands);
+        }
         search::show(
             &mut state.search,
             document,

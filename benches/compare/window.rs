@@ -18,6 +18,8 @@ const FRAME_SHOWN: &str = "frame shown";
 const GRID_KEY: &str = "g";
 /// How many frames of an orbit are timed, after the one that makes the draft.
 const ORBIT_FRAMES: u32 = 20;
+/// A drag of this many steps outlasts those frames.
+const DRAG_STEPS: usize = 3_000;
 /// A window that logs nothing for this long is taken to have missed its input.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
@@ -63,28 +65,33 @@ pub fn time_key(model: &Path, pause: Duration) -> Result<Duration> {
 /// The mean time of a frame while the pointer orbits a model. It fails unless the view ends in full quality.
 pub fn time_orbit(model: &Path, pause: Duration) -> Result<Duration> {
     let window = Window::open(Some(model))?;
-    window.focus()?;
-    let step = || {
-        xdotool("mousemove_relative 10 0")?;
-        let start = Instant::now();
-        window.wait_for(ANY_PICTURE_DRAWN)?;
-        window.wait_for(FRAME_SHOWN)?;
-        anyhow::Ok(start.elapsed())
-    };
     fastest(|| {
-        window.point_at_view()?;
         std::thread::sleep(pause);
         window.discard_log();
-        xdotool("mousedown 1")?;
-        step()?;
-        let mut total = Duration::ZERO;
+        let drag = start_drag()?;
+        let mut last_picture = window.wait_for_picture()?;
+        let start = Instant::now();
         for _ in 0..ORBIT_FRAMES {
-            total += step()?;
+            last_picture = window.wait_for_picture()?;
         }
-        xdotool("mousemove_relative 10 0 mouseup 1")?;
-        window.wait_for(FULL_PICTURE_DRAWN)?;
-        Ok(total / ORBIT_FRAMES)
+        let mean = start.elapsed() / ORBIT_FRAMES;
+        drop(drag);
+        xdotool("mouseup 1")?;
+        if !last_picture.contains(FULL_PICTURE_DRAWN) {
+            window.wait_for(FULL_PICTURE_DRAWN)?;
+        }
+        Ok(mean)
     })
+}
+
+/// Drags across the 3D view, again and again. With no window manager, the window is at the screen's top left.
+fn start_drag() -> Result<Process> {
+    let mut commands = "mousemove 300 400 sleep 0.1 mousedown 1".to_owned();
+    for x in (300..600).cycle().take(DRAG_STEPS) {
+        commands += &format!(" mousemove {x} 400 sleep 0.01");
+    }
+    let mut command = Command::new("xdotool");
+    Ok(Process(command.args(commands.split(' ')).spawn()?))
 }
 
 fn xdotool(commands: &str) -> Result<()> {
@@ -94,9 +101,9 @@ fn xdotool(commands: &str) -> Result<()> {
     Ok(())
 }
 
-/// The running program. Dropping it ends the process.
+/// The running program.
 struct Window {
-    process: Child,
+    _process: Process,
     log: Receiver<String>,
     /// Each window starts with the default settings.
     _settings_folder: TempDir,
@@ -122,7 +129,7 @@ impl Window {
             }
         });
         let window = Window {
-            process,
+            _process: Process(process),
             log,
             _settings_folder: settings_folder,
         };
@@ -138,28 +145,34 @@ impl Window {
         xdotool("search --onlyvisible --name rwxview windowfocus --sync")
     }
 
-    fn point_at_view(&self) -> Result<()> {
-        xdotool("search --onlyvisible --name rwxview mousemove --window %1 450 400")
+    /// Waits until a new picture of the model is shown, and returns what the log said of it.
+    fn wait_for_picture(&self) -> Result<String> {
+        let picture = self.wait_for(ANY_PICTURE_DRAWN)?;
+        self.wait_for(FRAME_SHOWN)?;
+        Ok(picture)
     }
 
     fn discard_log(&self) {
         while self.log.try_recv().is_ok() {}
     }
 
-    fn wait_for(&self, message: &str) -> Result<()> {
+    fn wait_for(&self, message: &str) -> Result<String> {
         while let Ok(line) = self.log.recv_timeout(LONGEST_SILENCE) {
             if line.contains(message) {
-                return Ok(());
+                return Ok(line);
             }
         }
         bail!("the window did not log `{message}`")
     }
 }
 
-impl Drop for Window {
+/// Dropping it ends the process.
+struct Process(Child);
+
+impl Drop for Process {
     fn drop(&mut self) {
         // These fail only if the process has ended already.
-        _ = self.process.kill();
-        _ = self.process.wait();
+        _ = self.0.kill();
+        _ = self.0.wait();
     }
 }

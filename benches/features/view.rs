@@ -54,13 +54,13 @@ fn frame_of_draft(bencher: Bencher, workload: Workload) {
 }
 
 /// The model is small, so that the backdrop's share of the frame is large.
-#[divan::bench(args = [false, true], sample_count = 100)]
+#[divan::bench(args = [false, true])]
 fn frame_with_shadow_and_gradient(bencher: Bencher, is_on: bool) {
     time_frames_of_figure(bencher, is_on, None);
 }
 
 /// The same while the figure walks, so that each frame needs a new shadow.
-#[divan::bench(args = [false, true], sample_count = 100)]
+#[divan::bench(args = [false, true])]
 fn frame_with_moving_shadow(bencher: Bencher, is_on: bool) {
     let walk = Loader::default().load_sequence("samples/seqs/walk.seq");
     time_frames_of_figure(bencher, is_on, Some(&walk.unwrap()));

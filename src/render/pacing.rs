@@ -8,12 +8,20 @@ const SLOW_PICTURE: Duration = Duration::from_millis(100);
 /// A view has come to rest when it has not moved for this long.
 const REST: Duration = Duration::from_millis(200);
 
+#[derive(Clone, Copy, Debug, Default)]
+enum Motion {
+    #[default]
+    NeverMoved,
+    Moving,
+    /// Since the first frame that found it unmoved. A slow draft thus does not pass for a rest.
+    StillSince(Instant),
+}
+
 /// The history of one model's pictures.
 #[derive(Debug, Default)]
 pub struct FramePacer {
     is_slow: bool,
-    /// When the view will have come to rest, unless it moves again.
-    rests_at: Option<Instant>,
+    motion: Motion,
 }
 
 impl FramePacer {
@@ -21,11 +29,13 @@ impl FramePacer {
         self.is_slow = duration > SLOW_PICTURE;
     }
 
-    pub fn record_movement(&mut self, now: Instant) {
-        self.rests_at = Some(now + REST);
-    }
-
-    pub fn detail(&self, now: Instant) -> Detail {
+    /// Notes whether the view has moved since the last frame, and returns the detail for this one.
+    pub fn start_frame(&mut self, has_moved: bool, now: Instant) -> Detail {
+        if has_moved {
+            self.motion = Motion::Moving;
+        } else if let Motion::Moving = self.motion {
+            self.motion = Motion::StillSince(now);
+        }
         if self.is_slow && !self.time_to_rest(now).is_zero() {
             Detail::Draft
         } else {
@@ -33,10 +43,12 @@ impl FramePacer {
         }
     }
 
+    /// The least time until the view can have come to rest.
     pub fn time_to_rest(&self, now: Instant) -> Duration {
-        match self.rests_at {
-            Some(rests_at) => rests_at.saturating_duration_since(now),
-            None => Duration::ZERO,
+        match self.motion {
+            Motion::NeverMoved => Duration::ZERO,
+            Motion::Moving => REST,
+            Motion::StillSince(since) => (since + REST).saturating_duration_since(now),
         }
     }
 }
@@ -50,13 +62,15 @@ mod tests {
         let start = Instant::now();
         let mut pacer = FramePacer::default();
         pacer.record_full_picture(SLOW_PICTURE * 2);
-        assert_eq!(pacer.detail(start), Detail::Full);
+        assert_eq!(pacer.start_frame(false, start), Detail::Full);
+        assert_eq!(pacer.start_frame(true, start), Detail::Draft);
 
-        pacer.record_movement(start);
-        assert_eq!(pacer.detail(start + REST / 2), Detail::Draft);
-        assert_eq!(pacer.detail(start + REST), Detail::Full);
+        let after_slow_draft = start + REST * 3;
+        assert_eq!(pacer.start_frame(false, after_slow_draft), Detail::Draft);
+        let rested = after_slow_draft + REST;
+        assert_eq!(pacer.start_frame(false, rested), Detail::Full);
 
         pacer.record_full_picture(SLOW_PICTURE / 2);
-        assert_eq!(pacer.detail(start), Detail::Full);
+        assert_eq!(pacer.start_frame(true, rested), Detail::Full);
     }
 }

@@ -114,10 +114,7 @@ impl Canvas {
         let model = &document.model;
         let before = shown.drawn_from;
         let has_moved = before.is_some_and(|was| was.view.viewpoint != now.view.viewpoint);
-        if has_moved {
-            shown.pacer.record_movement(Instant::now());
-        }
-        let mut detail = shown.pacer.detail(Instant::now());
+        let mut detail = shown.pacer.start_frame(has_moved, Instant::now());
         if detail == Detail::Draft
             && (wants_full_detail || !shown.gpu_model.prepare_draft(renderer, model, &now.view))
         {

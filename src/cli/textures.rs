@@ -55,6 +55,11 @@ impl TexturesArgs {
     pub fn run(&self, loading: &LoadingArgs) -> anyhow::Result<Outcome> {
         let loader = loading.loader();
         let (collection, _) = batch::index(&self.paths, &loader, |_, _| ())?;
+        if collection.models.is_empty() {
+            anyhow::bail!(
+                "there are no models here, so every image would look unused; name a folder that holds the models too"
+            );
+        }
         let textures = collection.textures(&loader);
         let listed: Vec<&TextureEntry> =
             textures.iter().filter(|entry| self.lists(entry)).collect();

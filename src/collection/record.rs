@@ -21,6 +21,8 @@ pub struct ModelRecord {
     /// `None` if it could not be read. Its one problem then says why.
     pub figures: Option<Figures>,
     pub textures: Box<[Arc<TextureRecord>]>,
+    /// The names of its bump, normal and specular maps, which are not looked for.
+    pub undrawn_maps: Box<[String]>,
     pub errors: usize,
     pub warnings: usize,
     /// Every kind of problem that it has, each once.
@@ -74,6 +76,7 @@ impl ModelRecord {
         ModelRecord {
             figures: Some(figures),
             textures: texture_records(model),
+            undrawn_maps: model.scene.tree.undrawn_maps.iter().cloned().collect(),
             ..ModelRecord::with_problems(path, entry, &model.problems)
         }
     }
@@ -95,6 +98,7 @@ impl ModelRecord {
             entry,
             figures: None,
             textures: Box::default(),
+            undrawn_maps: Box::default(),
             errors: problems.count(Severity::Error),
             warnings: problems.count(Severity::Warning),
             codes: codes.into(),
@@ -128,6 +132,10 @@ impl ModelRecord {
             textures: textures
                 .filter(|texture| seen.insert(*texture))
                 .cloned()
+                .collect(),
+            undrawn_maps: records
+                .iter()
+                .flat_map(|record| record.undrawn_maps.clone())
                 .collect(),
             errors: records.iter().map(|record| record.errors).sum(),
             warnings: records.iter().map(|record| record.warnings).sum(),
@@ -176,6 +184,12 @@ impl ModelRecord {
         Some(Problem::whole_file(problem.code, &*problem.message))
     }
 
+    /// The name of every image that its script names, drawn or not.
+    pub fn image_names(&self) -> impl Iterator<Item = &str> {
+        let textures = self.textures.iter().map(|texture| &texture.name);
+        textures.chain(&self.undrawn_maps).map(String::as_str)
+    }
+
     pub fn missing_textures(&self) -> impl Iterator<Item = &str> {
         let textures = self.textures.iter();
         let missing = textures.filter(|texture| texture.status == TextureStatus::Missing);
@@ -201,7 +215,11 @@ impl Figures {
 
     /// As in "2 × 4.5 × 0.1 m". It is empty if the model draws nothing.
     pub fn describe_size(&self) -> String {
-        let sides = |size: DVec3| size.to_array().map(rounded).join(" × ");
+        self.describe_size_with(rounded)
+    }
+
+    pub fn describe_size_with(&self, write_length: fn(f64) -> String) -> String {
+        let sides = |size: DVec3| size.to_array().map(write_length).join(" × ");
         match (self.metres(), self.size) {
             (Some(metres), _) => format!("{} m", sides(metres)),
             (None, Some(units)) => format!("{} units", sides(units)),

@@ -99,6 +99,11 @@ impl Collection {
         files
     }
 
+    fn has_undrawn_map(&self, model: usize, file: &str) -> bool {
+        let mut maps = self.models[model].undrawn_maps.iter();
+        maps.any(|map| texture_key(map) == texture_key(file))
+    }
+
     /// The entries for image files from which no model took its texture.
     fn spare_entries(&self, files: &[PathBuf], loader: &Loader) -> Vec<TextureEntry> {
         if files.is_empty() {
@@ -116,6 +121,11 @@ impl Collection {
             let models = namers.models_naming(path);
             let usage = if models.is_empty() {
                 TextureUsage::Unused
+            } else if models
+                .iter()
+                .any(|&model| self.has_undrawn_map(model, &file))
+            {
+                TextureUsage::Used
             } else {
                 TextureUsage::Shadowed
             };
@@ -265,11 +275,8 @@ impl<'a> Namers<'a> {
     fn new(collection: &'a Collection, loader: &'a Loader) -> Self {
         let mut models_by_name: HashMap<&str, Vec<usize>> = HashMap::default();
         for (position, model) in collection.models.iter().enumerate() {
-            for texture in &model.textures {
-                models_by_name
-                    .entry(&texture.name)
-                    .or_default()
-                    .push(position);
+            for name in model.image_names() {
+                models_by_name.entry(name).or_default().push(position);
             }
         }
         let mut models_by_key: HashMap<String, Vec<usize>> = HashMap::default();

@@ -77,6 +77,8 @@ pub enum Statement<'a> {
     AngleFirst,
     ReplaceMatrix(MatrixKind, usize),
     Material(MaterialChange<'a>),
+    /// The name of a bump, normal or specular map.
+    UndrawnMap(&'a str),
     Primitive(Shape),
     Billboard(Billboard),
     UsesExtension(Extension),

@@ -26,6 +26,7 @@ use foldhash::HashMap;
 use glam::Affine3;
 use index_vec::IndexVec;
 use smallvec::SmallVec;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupKind {
@@ -130,6 +131,8 @@ pub struct Tree {
     pub materials: IndexVec<MaterialId, Material>,
     pub edits: IndexVec<EditId, Edit>,
     pub textures: IndexVec<TextureId, Reference>,
+    /// The names of bump, normal and specular maps. They are not looked for, but a world needs their files.
+    pub undrawn_maps: BTreeSet<String>,
     /// Includes that no one has resolved yet.
     pub includes: Vec<(PlacementId, Reference)>,
     pub billboard: Billboard,

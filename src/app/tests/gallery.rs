@@ -102,7 +102,7 @@ fn the_filter_takes_wildcards_textures_and_problems() {
         ("texture:bric", ""),
         ("10 texture:b*", "wall_10.rwx"),
         ("problem:missing texture", "wet [1].rwx"),
-        ("problem:unreadable", "zoo.zip"),
+        ("problem:not a model", "zoo.zip"),
     ] {
         filter_by(&mut user, text);
         assert_eq!(listed(&user), expected, "{text}");
@@ -129,6 +129,22 @@ fn the_keyboard_selects_and_opens() {
     user.key(Key::End);
     user.key(Key::Enter);
     user.wait_for_title("wall_10.rwx");
+}
+
+#[test]
+fn keys_that_come_in_one_frame_keep_their_order() {
+    let mut user = in_gallery();
+    for modifiers in [Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT] {
+        user.harness.input_mut().events.push(egui::Event::Key {
+            key: Key::ArrowRight,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        });
+    }
+    user.pause();
+    assert_eq!(selected(&user), "wall_10.rwx, wet [1].rwx");
 }
 
 #[test]
@@ -220,7 +236,13 @@ fn a_texture_of_a_lone_model_leads_to_the_others_in_its_folder() {
     user.write("other.rwx", "Texture BRICK\nBlock 1 1 1");
     user.write("plain.rwx", "Block 1 1 1");
     user.key(Key::O);
-    user.click("Textures");
+    // The toolbar has a button of the same name, which comes later.
+    user.harness
+        .get_all_by_label("Textures")
+        .next()
+        .unwrap()
+        .click();
+    user.pause();
     user.harness.get_by_label("brick").click_secondary();
     user.pause();
     user.click("Models that use this");

@@ -106,10 +106,11 @@ impl InfoArgs {
 
         let mut stdout = Stdout::plain();
         if self.json {
+            let mut text = String::new();
             for (model, line) in rows {
-                let line = line.flatten().unwrap_or_else(|| failure_line(model))?;
-                stdout.write(line.as_bytes())?;
+                text += &line.flatten().unwrap_or_else(|| failure_line(model))?;
             }
+            stdout.write(text.as_bytes())?;
         } else if self.csv {
             stdout.write(&csv::encode(models)?)?;
         } else {

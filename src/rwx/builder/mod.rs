@@ -121,6 +121,9 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
                 }
             }
             Statement::UsesExtension(extension) => self.tree.count_extension(extension, at),
+            Statement::UndrawnMap(name) => {
+                self.tree.undrawn_maps.insert(name.to_owned());
+            }
             Statement::NoEffect => {}
             Statement::Fault(index) => self.report_fault(&chunk.faults[index]),
         }

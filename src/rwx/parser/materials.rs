@@ -72,6 +72,8 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
             let name = self.image_name()?;
             if option == TextureOption::Mask {
                 mask = name;
+            } else if let Some(name) = name {
+                self.emit(Statement::UndrawnMap(name));
             }
         }
         let texture = Statement::Material(MaterialChange::Texture(image));

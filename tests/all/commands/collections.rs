@@ -135,6 +135,25 @@ fn textures_can_be_narrowed() {
 }
 
 #[test]
+fn maps_that_are_not_drawn_are_in_use_all_the_same() {
+    let folder = object_path();
+    folder.script(
+        "op/models/rough.rwx",
+        "Texture brick Bump Spare Normal old.bmp; Block 1 1 1",
+    );
+    assert_eq!(folder.run("textures --unused op").out, "");
+    let spare = folder.run("textures --json --name spare op");
+    assert_eq!(members(&spare, "status"), json!(["used"]));
+}
+
+#[test]
+fn a_folder_without_models_is_not_called_unused() {
+    let run = object_path().run("textures --unused op/textures");
+    assert_eq!(run.out, "");
+    assert_ends(&run, 1, "no models here");
+}
+
+#[test]
 fn a_name_counts_only_for_the_folders_in_which_its_model_looks() {
     let folder = object_path();
     folder.write("op/other/textures/brick.png", png(RED));

@@ -158,9 +158,8 @@ impl<'a> Query<'a> {
                 let mut codes = model.codes.iter();
                 codes.any(|code| in_words(code.name()).contains(words.as_str()))
             }
-            Term::Texture(pattern) => model.textures.iter().any(|texture| {
-                let key = keys.entry(&texture.name);
-                pattern.is_all_of(key.or_insert_with(|| texture_key(&texture.name)))
+            Term::Texture(pattern) => model.image_names().any(|name| {
+                pattern.is_all_of(keys.entry(name).or_insert_with(|| texture_key(name)))
             }),
         };
         self.status.admits(model) && self.terms.iter().all(meets)

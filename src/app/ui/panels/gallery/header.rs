@@ -160,11 +160,10 @@ fn counts(gallery: &Gallery, ui: &mut Ui) {
         )));
     } else if totals.passed_over.count() > 0 {
         ui.label(weak("·"));
-        ui.label(weak(format!(
-            "{} passed over",
-            counted(totals.passed_over.count(), "file")
-        )))
-        .on_hover_text(totals.passed_over.to_string().trim_end());
+        let files = counted(totals.passed_over.count(), "file");
+        let label = Label::new(weak(format!("{files} passed over"))).truncate();
+        ui.add(label.show_tooltip_when_elided(false))
+            .on_hover_text(totals.passed_over.to_string().trim_end());
     }
 }
 

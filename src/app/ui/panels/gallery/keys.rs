@@ -3,7 +3,7 @@
 use super::{Cells, push};
 use crate::app::command::{Command, GalleryCommand};
 use crate::app::session::{Gallery, Selecting};
-use egui::{Key, Modifiers, Popup, Ui};
+use egui::{Event, Key, Modifiers, Popup, Ui};
 
 /// Whether no field, button, menu or dialog is taking keys.
 pub fn is_keyboard_free(ui: &Ui) -> bool {
@@ -19,65 +19,75 @@ pub fn read(
     commands: &mut Vec<Command>,
     ui: &Ui,
 ) {
-    let take = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    if take(Modifiers::COMMAND, Key::A) {
-        push(commands, GalleryCommand::SelectAll);
-    }
-    if take(Modifiers::NONE, Key::Escape) {
-        push(commands, GalleryCommand::SelectNone);
-    }
-
-    let cursor = gallery.cursor_position();
-    if let Some(tile) = cursor.and_then(|position| gallery.listed_tile(position)) {
-        if take(Modifiers::NONE, Key::Enter) {
-            commands.push(Command::OpenModel(tile.path.clone()));
-        }
-        if take(Modifiers::COMMAND, Key::Space) || take(Modifiers::NONE, Key::Space) {
-            push(
+    let mut cursor = gallery.cursor_position();
+    // Several keys may come in one frame, and each starts from where the one before left the cursor.
+    let mut take_key = |key: Key, modifiers: Modifiers| {
+        let tile = cursor.and_then(|position| gallery.listed_tile(position));
+        match (key, tile) {
+            (Key::A, _) if modifiers.command => push(commands, GalleryCommand::SelectAll),
+            (Key::Escape, _) => push(commands, GalleryCommand::SelectNone),
+            (Key::Enter, Some(tile)) => commands.push(Command::OpenModel(tile.path.clone())),
+            (Key::Space, Some(tile)) => push(
                 commands,
                 GalleryCommand::Select(tile.path.clone(), Selecting::Toggle),
-            );
-        }
-    }
-
-    let row = cells.columns as isize;
-    let page = row * (cells.rows_in_sight as isize).max(1);
-    let steps = [
-        (Key::ArrowLeft, -1),
-        (Key::ArrowRight, 1),
-        (Key::ArrowUp, -row),
-        (Key::ArrowDown, row),
-        (Key::PageUp, -page),
-        (Key::PageDown, page),
-        (Key::Home, isize::MIN),
-        (Key::End, isize::MAX),
-    ];
-    // A key with Shift also counts as the plain key, so it is taken first.
-    let manners = [
-        (Modifiers::SHIFT, Selecting::Extend),
-        (Modifiers::COMMAND, Selecting::Keep),
-        (Modifiers::NONE, Selecting::Only),
-    ];
-    let last = gallery.listed.len().saturating_sub(1);
-    let mut position = cursor;
-    for (key, step) in steps {
-        for (modifiers, selecting) in manners {
-            let presses = ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
-            for _ in 0..presses {
-                let next = match (position, key) {
-                    (Some(position), _) => position.saturating_add_signed(step).min(last),
-                    (None, Key::Home) => 0,
-                    (None, Key::End) => last,
-                    (None, _) => first_in_sight.min(last),
+            ),
+            _ => {
+                let Some(step) = step_of(key, cells) else {
+                    return false;
                 };
-                position = Some(next);
+                let next = match (cursor, key) {
+                    (Some(position), _) => position.saturating_add_signed(step),
+                    (None, Key::Home | Key::End) => 0_usize.saturating_add_signed(step),
+                    (None, _) => first_in_sight,
+                };
+                let next = next.min(gallery.listed.len().saturating_sub(1));
                 if let Some(tile) = gallery.listed_tile(next) {
+                    cursor = Some(next);
                     push(
                         commands,
-                        GalleryCommand::Select(tile.path.clone(), selecting),
+                        GalleryCommand::Select(tile.path.clone(), selecting_with(modifiers)),
                     );
                 }
             }
         }
+        true
+    };
+    ui.input_mut(|input| {
+        input.events.retain(|event| match *event {
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } => !take_key(key, modifiers),
+            _ => true,
+        });
+    });
+}
+
+/// How many tiles a key moves the cursor on.
+fn step_of(key: Key, cells: Cells) -> Option<isize> {
+    let row = cells.columns as isize;
+    let page = row * (cells.rows_in_sight as isize).max(1);
+    match key {
+        Key::ArrowLeft => Some(-1),
+        Key::ArrowRight => Some(1),
+        Key::ArrowUp => Some(-row),
+        Key::ArrowDown => Some(row),
+        Key::PageUp => Some(-page),
+        Key::PageDown => Some(page),
+        Key::Home => Some(isize::MIN),
+        Key::End => Some(isize::MAX),
+        _ => None,
+    }
+}
+
+fn selecting_with(modifiers: Modifiers) -> Selecting {
+    if modifiers.shift {
+        Selecting::Extend
+    } else if modifiers.command {
+        Selecting::Keep
+    } else {
+        Selecting::Only
     }
 }

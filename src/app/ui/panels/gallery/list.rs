@@ -6,7 +6,7 @@ use crate::app::session::{Column, Gallery, SortOrder, StatusFilter, Tile};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::{named, paint_line};
 use crate::collection::ModelRecord;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, rounded};
 use egui::{Align2, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ const ROW_HEIGHT: f32 = 36.0;
 const PICTURE_SIDE: f32 = 32.0;
 const CHECKBOX_WIDTH: f32 = 22.0;
 /// Of the width, in the order of [`Column::ALL`].
-const SHARES: [f32; 5] = [0.33, 0.12, 0.19, 0.21, 0.15];
+const SHARES: [f32; 5] = [0.31, 0.11, 0.2, 0.22, 0.16];
 
 pub fn cells(room: Vec2) -> Cells {
     Cells {
@@ -135,11 +135,22 @@ pub fn show_row(painter: &mut TilePainter<'_>, position: usize, rect: Rect, ui: 
 fn describe_size(tile: &Tile, model: &ModelRecord) -> String {
     let size = model
         .figures
-        .map(|figures| figures.describe_size())
+        .map(|figures| figures.describe_size_with(roughly))
         .unwrap_or_default();
     match tile.model_count() {
         1 => size,
         count => format!("{}, up to {size}", counted(count, "model")),
+    }
+}
+
+/// Three lengths of four digits would not fit into a narrow column. The tooltip has them.
+fn roughly(length: f64) -> String {
+    if length < 1.0 {
+        rounded((length * 100.0).round() / 100.0)
+    } else if length < 10.0 {
+        rounded((length * 10.0).round() / 10.0)
+    } else {
+        rounded(length.round())
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::rows::BAR_WIDTH;
 use crate::app::ui::widgets::{paint_line, paint_severity};
+use crate::assets::names;
 use crate::problem::Severity;
 use egui::{Align2, Color32, FontId, Rect, Stroke, Ui, vec2};
 
@@ -69,18 +70,22 @@ pub fn paint_mark(ui: &Ui, cell: Rect, severity: Severity) -> Rect {
     cell.with_min_x(cell.left() + MARK_WIDTH)
 }
 
-/// Takes the middle out of a name until it fits, since the names in a folder often differ only at their ends.
-pub fn shortened(ui: &Ui, name: &str, font: FontId, width: f32) -> String {
+/// Makes a path fit. Its folders go first, and then the middle of its name, since the names in a folder often differ
+/// only at their ends.
+pub fn shortened(ui: &Ui, path: &str, font: FontId, width: f32) -> String {
     let fits = |text: String| {
         let galley = ui
             .painter()
             .layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER);
         galley.size().x <= width
     };
-    let characters: Vec<char> = name.chars().collect();
-    if characters.len() <= LONGEST_CELL && fits(name.to_owned()) {
-        return name.to_owned();
+    let name = names::last_part(path);
+    for whole in [path.to_owned(), format!("…/{name}"), name.to_owned()] {
+        if whole.chars().count() <= LONGEST_CELL && fits(whole.clone()) {
+            return whole;
+        }
     }
+    let characters: Vec<char> = name.chars().collect();
     let keeping = |count: usize| {
         let start = &characters[..count / 3];
         let end = &characters[characters.len() - (count - start.len())..];
@@ -99,6 +104,10 @@ mod tests {
         let _harness = egui_kittest::Harness::new_ui(|ui| {
             let shorten = |name: &str| shortened(ui, name, theme::small(), 120.0);
             assert_eq!(shorten("wall.zip"), "wall.zip");
+            assert_eq!(
+                shorten(&format!("{}wall.zip", "deep/".repeat(20))),
+                "…/wall.zip"
+            );
             let short = shorten(&format!("castle{}_17.zip", "é".repeat(500)));
             assert!(
                 short.starts_with("cas") && short.ends_with("é_17.zip"),

@@ -36,6 +36,13 @@ pub fn usage_title(usage: TextureUsage) -> &'static str {
 }
 
 pub fn show(rows: &mut Rows, gallery: &Gallery, commands: &mut Vec<Command>, ui: &mut Ui) {
+    if gallery.totals.models == 0 {
+        widgets::paint_empty(
+            ui,
+            "There are no models here, so every image would look unused.",
+        );
+        return;
+    }
     let list = &gallery.textures;
     let Some(entries) = &list.entries else {
         widgets::paint_empty(

@@ -117,6 +117,11 @@ mod tests {
             ("Loads that the window runs", count(TASKS_OF_A_KIND)),
             ("Text kept for Undo", mebibytes(UNDO_BYTES)),
             ("Thumbnails kept", count(SPARE_THUMBNAILS)),
+            ("Problems that a catalogue", count(CATALOG_MODEL_PROBLEMS)),
+            ("Problems that it lists in all", count(CATALOG_PROBLEMS)),
+            ("Text that is coloured", mebibytes(COLOURED_BYTES as u64)),
+            ("Blocks in the outline", count(OUTLINE_BLOCKS)),
+            ("Levels in the outline", count(OUTLINE_DEPTH)),
         ];
         let page = include_str!("../docs/limits.md");
         for (subject, figure) in &rows {

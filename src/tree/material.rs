@@ -23,14 +23,6 @@ pub enum GeometrySampling {
     Pointcloud,
 }
 
-impl GeometrySampling {
-    pub const ALL: [GeometrySampling; 3] = [
-        GeometrySampling::Solid,
-        GeometrySampling::Wireframe,
-        GeometrySampling::Pointcloud,
-    ];
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AddressMode {
     Wrap,

@@ -1,6 +1,7 @@
 //! What is open, and all that the user has done to it.
 //!
-//! Panels read the session, and only `update` changes it. It starts no work and reads no file.
+//! Panels read the session. It changes through `update`, and as the clock advances. It starts no
+//! work and reads no file.
 
 mod document;
 mod export;

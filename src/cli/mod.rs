@@ -27,7 +27,6 @@ mod windowed;
 
 pub use windowed::main_without_console;
 
-use crate::collection::inputs;
 use crate::output::interrupt;
 use anyhow::Context;
 use clap::{CommandFactory, Parser};

@@ -1,6 +1,6 @@
 //! The files that a run works on, and the count of those that it passes over.
 
-use crate::assets::collection::{self, Depth};
+use crate::assets::walk::{self, Depth};
 use crate::assets::{LoadFailure, Loader, ModelList, Origin, ZipContents};
 use crate::model::Model;
 use crate::problem::Problem;
@@ -33,7 +33,7 @@ pub enum NoModel {
 
 /// The file that `path` names or, for a folder, every file below it that may be a model.
 pub fn find(path: &Path) -> Vec<Input> {
-    find_where(path, collection::may_be_model)
+    find_where(path, walk::may_be_model)
 }
 
 /// Like [`find`], for the files in a folder whose path passes a test.
@@ -44,7 +44,7 @@ pub fn find_where(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Input> 
             discovery: Discovery::NamedByUser,
         }];
     }
-    let (files, failures) = collection::find_files(path, Depth::All, is_wanted);
+    let (files, failures) = walk::find_files(path, Depth::All, is_wanted);
     let mut inputs: Vec<Input> = files.into_iter().map(Input::found_in_folder).collect();
     for (path, problem) in failures {
         let discovery = Discovery::Unlisted(problem);

@@ -2,7 +2,7 @@
 
 use super::parallel::map_in_parallel;
 use super::{Collection, TextureRecord, TextureStatus, natural_order};
-use crate::assets::collection::{Depth, find_files};
+use crate::assets::walk::{Depth, find_files};
 use crate::assets::{FileQuery, Loader, ZipContents, folder_of, names, resolved};
 use crate::text::fold_name;
 use foldhash::{HashMap, HashSet};

@@ -1,14 +1,14 @@
 //! Keeps an output away from the files that its model is read from.
 
 use super::OutputError;
-use crate::assets::{FileQuery, collection, folder_of, resolved};
+use crate::assets::{FileQuery, folder_of, resolved, walk};
 use crate::model::Model;
 use std::path::Path;
 
 /// Makes sure that a file written at `path` neither replaces one of the model's files nor becomes one of them.
 pub fn check_not_input(model: &Model, path: &Path) -> Result<(), OutputError> {
     let target = resolved(path);
-    if collection::may_be_model(path) || collection::may_be_model(&target) {
+    if walk::may_be_model(path) || walk::may_be_model(&target) {
         return Err(OutputError::Model);
     }
     let mut scripts = model.provenance.editable.iter().flatten();

@@ -6,7 +6,7 @@
 use super::tasks::EventSender;
 use crate::app::event::{Event, GalleryEvent};
 use crate::app::session::{Revision, Tile};
-use crate::assets::collection::{Depth, find_files, may_be_model};
+use crate::assets::walk::{Depth, find_files, may_be_model};
 use crate::assets::{Loader, folder_of};
 use crate::collection::{is_image_file, natural_order};
 use foldhash::{HashMap, HashSet};

@@ -1,8 +1,12 @@
 //! The files that the window writes.
 
+use super::PAIR;
 use super::user::User;
-use super::{PAIR, PNG, zip};
-use crate::app::command::{Command, SelectCommand};
+#[cfg(unix)]
+use super::{PNG, zip};
+use crate::app::command::Command;
+#[cfg(unix)]
+use crate::app::command::SelectCommand;
 use crate::app::event::Event;
 use crate::app::session::PathPurpose;
 use crate::app::{App, Launch};

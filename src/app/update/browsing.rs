@@ -4,9 +4,9 @@ use super::loading;
 use crate::app::command::Step;
 use crate::app::event::{Event, TaskKind};
 use crate::app::samples::{SAMPLES, Sample};
-use crate::app::services::{Services, sorting};
+use crate::app::services::{Services, paths};
 use crate::app::session::{LoadReason, PendingLoad, Session};
-use crate::assets::collection::Depth;
+use crate::assets::walk::Depth;
 use crate::assets::{Origin, folder_of};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -60,7 +60,7 @@ fn start_listing(services: &mut Services, folder: &Path) {
     }
     let folder = folder.to_owned();
     services.tasks.start(TaskKind::ListNeighbours, move |_| {
-        let paths = sorting::model_paths(&folder, Depth::Top);
+        let paths = paths::model_paths(&folder, Depth::Top);
         let models = paths.into_iter().map(Origin::File).collect();
         Event::NeighboursListed { folder, models }
     });

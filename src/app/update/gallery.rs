@@ -8,7 +8,7 @@ use crate::app::services::folder_watcher::{FolderWatcher, WatchedFolders};
 use crate::app::session::{
     Gallery, GalleryFilter, GalleryPage, Screen, Selecting, Session, Tile, TileContents,
 };
-use crate::assets::collection::Depth;
+use crate::assets::walk::Depth;
 use crate::assets::{Origin, folder_of};
 use crate::collection::Collection;
 use crate::text::{counted, printable};

@@ -3,11 +3,11 @@
 use super::{gallery, loading, playback, watching};
 use crate::app::event::{Event, SortedPaths, TaskKind};
 use crate::app::samples::{self, SAMPLES};
-use crate::app::services::{Services, sorting};
+use crate::app::services::{Services, paths};
 use crate::app::session::{
     Document, LoadReason, PendingLoad, Screen, Selected, SequenceRequest, Session,
 };
-use crate::assets::collection::Depth;
+use crate::assets::walk::Depth;
 use crate::assets::{FileRef, Origin, folder_of, names};
 use crate::model::Format;
 use crate::text::{Quoted, counted};
@@ -39,7 +39,7 @@ fn start_sorting(
     session.is_opening = true;
     let loader = loading::common_loader(session, services);
     services.tasks.start(TaskKind::SortPaths, move |_| {
-        Event::PathsSorted(sorting::sort_paths(&loader, paths, &missing_textures))
+        Event::PathsSorted(paths::sort_paths(&loader, paths, &missing_textures))
     });
 }
 

@@ -7,11 +7,11 @@ mod summary;
 
 use super::console::{self, Stdout};
 use super::diagnostic::ProblemJson;
-use super::inputs::{self, Input};
 use super::loading::LoadingArgs;
 use super::{Outcome, batch, json};
-use crate::assets::collection::may_be_model;
 use crate::assets::companions::is_companion;
+use crate::assets::walk::may_be_model;
+use crate::collection::inputs::{self, Input};
 use crate::problem::Severity;
 use checker::{Checker, FileResult, Report};
 use mending::MendingArgs;

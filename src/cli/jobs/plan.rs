@@ -3,8 +3,8 @@
 use super::Destination;
 use crate::assets::{SearchedFolders, folder_of, resolved};
 use crate::cli::WrongUsage;
-use crate::cli::inputs::{self, Input};
 use crate::cli::loading::LoadingArgs;
+use crate::collection::inputs::{self, Input};
 use crate::output::distinct_names;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -3,9 +3,9 @@
 use super::plan::{Job, Target};
 use crate::assets::{Loader, ZipContents};
 use crate::cli::console::{self, Stdout};
-use crate::cli::inputs::{Input, NoModel, PassedOver};
 use crate::cli::loading::LoadingArgs;
 use crate::cli::{Outcome, batch, notes, remedy};
+use crate::collection::inputs::{Input, NoModel, PassedOver};
 use crate::model::Model;
 use crate::output::{self, Overwrite};
 use crate::panics;

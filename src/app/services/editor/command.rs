@@ -1,8 +1,8 @@
 //! Works out the program and the arguments that open a file in an editor.
 
 use super::EditorError;
-use super::catalog::{self, WindowedEditor};
 use super::host::{Host, Platform};
+use super::known::{self, WindowedEditor};
 use super::words;
 use std::ffi::OsString;
 use std::path::Path;
@@ -59,14 +59,14 @@ impl EditorCommand {
         }
         let typed_program = words.remove(0);
         let name = words::program_name(&typed_program);
-        let windowed_editor = catalog::windowed_editor(host.platform(), &name);
-        let needs_terminal = catalog::TERMINAL_EDITORS.contains(&name.as_str());
+        let windowed_editor = known::windowed_editor(host.platform(), &name);
+        let needs_terminal = known::TERMINAL_EDITORS.contains(&name.as_str());
         let program = find_editor(host, typed_program, windowed_editor)?;
 
         if !words.iter().any(|word| word.contains("{file}")) {
             let usual_arguments = match windowed_editor {
                 Some(editor) => editor.arguments,
-                None if needs_terminal => catalog::TERMINAL_EDITOR_ARGUMENTS,
+                None if needs_terminal => known::TERMINAL_EDITOR_ARGUMENTS,
                 None => "{file}",
             };
             words.extend(usual_arguments.split(' ').map(String::from));
@@ -110,7 +110,7 @@ impl EditorCommand {
             program: "/usr/bin/osascript".to_owned(),
             arguments: vec![
                 "-e".into(),
-                catalog::RUN_IN_MACOS_TERMINAL.into(),
+                known::RUN_IN_MACOS_TERMINAL.into(),
                 shell_line.into(),
             ],
             console: Console::Hidden,
@@ -118,7 +118,7 @@ impl EditorCommand {
     }
 
     fn in_unix_terminal(self, host: &dyn Host) -> Result<EditorCommand, EditorError> {
-        for (name, leading_arguments) in catalog::TERMINALS {
+        for (name, leading_arguments) in known::TERMINALS {
             let Some(terminal) = host.find_program(name) else {
                 continue;
             };
@@ -140,9 +140,9 @@ fn guesses(host: &dyn Host) -> Vec<String> {
     let mut guesses = Vec::new();
     guesses.extend(host.variable("VISUAL"));
     guesses.extend(host.variable("EDITOR"));
-    for editor in catalog::WINDOWED_EDITORS {
+    for editor in known::WINDOWED_EDITORS {
         for &name in editor.names {
-            if catalog::is_worth_guessing(host.platform(), name) {
+            if known::is_worth_guessing(host.platform(), name) {
                 guesses.push(name.to_owned());
             }
         }

@@ -1,11 +1,11 @@
 //! Starts the user's text editor at a line of a file.
 //!
-//! [`command`] works out what to run, from the tables in [`catalog`] and from what a [`Host`](host::Host) says is
+//! [`command`] works out what to run, from the tables in [`known`] and from what a [`Host`](host::Host) says is
 //! installed. Only this file starts a process.
 
-mod catalog;
 mod command;
 mod host;
+mod known;
 #[cfg(test)]
 mod tests;
 mod words;

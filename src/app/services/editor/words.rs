@@ -62,7 +62,7 @@ fn split_as_windows(text: &str) -> Option<Vec<String>> {
     if is_quoted { None } else { Some(words) }
 }
 
-/// A program's name as the catalog has it: in lower case, without its folder or its extension.
+/// A program's name as the tables have it: in lower case, without its folder or its extension.
 pub fn program_name(program: &str) -> String {
     let file_name = program.rsplit(['/', '\\']).next().unwrap_or(program);
     let stem = file_name.split('.').next().unwrap_or(file_name);

@@ -7,7 +7,7 @@ use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::{
     self, Icon, TextureCache, WHOLE_TEXTURE, named, on_click, paint_line, path_tail, weak,
 };
-use crate::assets::{Origin, collection, folder_of};
+use crate::assets::{Origin, folder_of, walk};
 use crate::text::printable;
 use egui::{
     Align2, Button, Color32, CornerRadius, CursorIcon, Rect, RichText, ScrollArea, Sense, Stroke,
@@ -139,7 +139,7 @@ fn recent_cards(session: &Session) -> Vec<Card> {
         cards.push(Card {
             title: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
             about: printable(&folder_of(path).to_string_lossy()),
-            model: collection::may_be_model(path).then(|| Origin::File(path.clone())),
+            model: walk::may_be_model(path).then(|| Origin::File(path.clone())),
             command: Command::Open(vec![path.clone()]),
         });
     }

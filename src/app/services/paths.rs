@@ -1,7 +1,7 @@
 //! Finds out what paths hold and which models lie in a folder. It runs on a worker.
 
 use crate::app::event::SortedPaths;
-use crate::assets::collection::{self, Depth};
+use crate::assets::walk::{self, Depth};
 use crate::assets::{Loader, PathKind, names};
 use crate::collection::natural_order;
 use crate::text::fold_name;
@@ -64,7 +64,7 @@ fn has_image_for(loader: &Loader, folder: &Path, textures: &[String]) -> bool {
 
 /// The files that may hold models, in the order in which the gallery would list them.
 pub fn model_paths(folder: &Path, depth: Depth) -> Vec<PathBuf> {
-    let (mut paths, _) = collection::model_files(folder, depth);
+    let (mut paths, _) = walk::model_files(folder, depth);
     paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
     paths
 }

@@ -195,8 +195,9 @@ impl AnimationWriter<'_> {
             times.push(duration);
         }
         let values: Vec<[f32; N]> = times.iter().copied().map(value_at).collect();
+        let (times, _) = times.as_chunks::<1>();
         let sampler = Sampler {
-            input: self.container.add_floats(times.as_chunks::<1>().0, None)?,
+            input: self.container.add_bounded_floats(times, None)?,
             output: self.container.add_floats(&values, None)?,
             interpolation: Valid(Interpolation::Linear),
             extensions: None,

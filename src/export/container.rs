@@ -110,21 +110,45 @@ impl Container {
         })
     }
 
-    /// Adds scalars, vectors or matrices, with the bounds that glTF asks of positions and times.
+    /// Adds scalars, vectors or matrices.
     pub fn add_floats<const N: usize>(
         &mut self,
         values: &[[f32; N]],
         target: Option<Target>,
     ) -> Result<Index<Accessor>, ExportError> {
-        let numbers = values.as_flattened();
-        if !numbers.iter().all(|number| number.is_finite()) {
-            return Err(ExportError::Overflow);
-        }
+        let accessor = self.store_floats(values, target)?;
+        self.add(accessor)
+    }
+
+    /// Adds positions or times, of which glTF also asks the bounds.
+    pub fn add_bounded_floats<const N: usize>(
+        &mut self,
+        values: &[[f32; N]],
+        target: Option<Target>,
+    ) -> Result<Index<Accessor>, ExportError> {
+        let accessor = self.store_floats(values, target)?;
         let mut min = [f32::MAX; N];
         let mut max = [f32::MIN; N];
         for value in values {
             min = std::array::from_fn(|axis| min[axis].min(value[axis]));
             max = std::array::from_fn(|axis| max[axis].max(value[axis]));
+        }
+        self.add(Accessor {
+            min: Some(min.as_slice().into()),
+            max: Some(max.as_slice().into()),
+            ..accessor
+        })
+    }
+
+    /// Puts the values into the buffer, and gives an accessor that is not yet in the file.
+    fn store_floats<const N: usize>(
+        &mut self,
+        values: &[[f32; N]],
+        target: Option<Target>,
+    ) -> Result<Accessor, ExportError> {
+        let numbers = values.as_flattened();
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Err(ExportError::Overflow);
         }
         let view = self.add_bytes(bytemuck::cast_slice(numbers), target)?;
         let shape = match N {
@@ -134,22 +158,22 @@ impl Container {
             4 => Type::Vec4,
             _ => Type::Mat4,
         };
-        self.add(Accessor {
-            min: Some(min.as_slice().into()),
-            max: Some(max.as_slice().into()),
-            ..accessor(view, values.len(), ComponentType::F32, shape)
-        })
+        Ok(accessor(view, values.len(), ComponentType::F32, shape))
     }
 
     pub fn add_indices(&mut self, indices: &[u32]) -> Result<Index<Accessor>, ExportError> {
         let target = Some(Target::ElementArrayBuffer);
-        let view = self.add_bytes(bytemuck::cast_slice(indices), target)?;
-        self.add(accessor(
-            view,
-            indices.len(),
-            ComponentType::U32,
-            Type::Scalar,
-        ))
+        // glTF reserves the largest value of an index's type.
+        let fit_in_16_bits = indices.iter().all(|&index| index < u16::MAX.into());
+        let (view, component) = if fit_in_16_bits {
+            let short: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
+            let view = self.add_bytes(bytemuck::cast_slice(&short), target)?;
+            (view, ComponentType::U16)
+        } else {
+            let view = self.add_bytes(bytemuck::cast_slice(indices), target)?;
+            (view, ComponentType::U32)
+        };
+        self.add(accessor(view, indices.len(), component, Type::Scalar))
     }
 
     /// Adds the four joints of each vertex of a skin.
@@ -209,5 +233,19 @@ fn accessor(view: Index<View>, count: usize, component: ComponentType, shape: Ty
         name: None,
         extensions: None,
         extras: None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indices_are_short_only_below_the_reserved_value() {
+        for (largest, bytes) in [(65_534, 8), (65_535, 16), (65_536, 16)] {
+            let mut container = Container::default();
+            container.add_indices(&[0, 1, 2, largest]).unwrap();
+            assert_eq!(container.buffer.len(), bytes, "{largest}");
+        }
     }
 }

@@ -82,7 +82,7 @@ impl VertexArrays {
     ) -> Result<Primitive, ExportError> {
         let target = Some(Target::ArrayBuffer);
         let mut attributes = BTreeMap::new();
-        let positions = container.add_floats(&self.positions, target)?;
+        let positions = container.add_bounded_floats(&self.positions, target)?;
         attributes.insert(Valid(Semantic::Positions), positions);
         let normals = container.add_floats(&self.normals, target)?;
         attributes.insert(Valid(Semantic::Normals), normals);

@@ -76,14 +76,13 @@ impl Draft {
     ) -> Result<Option<Draft>, MendError> {
         let mut latest = None;
         // Each fix takes away a fault and puts in none of its own, so the rounds come to an end.
-        while let Some(next) = latest
-            .as_ref()
-            .unwrap_or(self)
-            .next_round(scope, encoding)?
-        {
-            latest = Some(next);
+        loop {
+            let current = latest.as_ref().unwrap_or(self);
+            match current.next_round(scope, encoding)? {
+                Some(next) => latest = Some(next),
+                None => return Ok(latest),
+            }
         }
-        Ok(latest)
     }
 
     /// `None` if there is nothing to do, or if the script would then be past a limit.

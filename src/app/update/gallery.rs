@@ -64,27 +64,20 @@ pub fn switch_screen(session: &mut Session, services: &mut Services) {
 /// Shows the gallery that the open model is in, which is its own folder if there is none.
 fn show_gallery(session: &mut Session, services: &mut Services) {
     let document = session.document.as_ref();
-    let own = document
-        .and_then(|document| document.request.origin.path())
-        .map(Path::to_owned);
-    let is_elsewhere = |own: &&PathBuf| {
-        !session
-            .gallery
-            .as_ref()
-            .is_some_and(|gallery| gallery.holds(own))
-    };
-    if let Some(own) = own.as_ref().filter(is_elsewhere) {
-        open(
-            session,
-            services,
-            vec![folder_of(own).to_owned()],
-            Depth::Top,
-        );
+    let model_path = document.and_then(|document| document.request.origin.path());
+    let model_path = model_path.map(Path::to_owned);
+    if let Some(path) = &model_path {
+        let gallery = session.gallery.as_ref();
+        let is_in_gallery = gallery.is_some_and(|gallery| gallery.holds(path));
+        if !is_in_gallery {
+            let folder = folder_of(path).to_owned();
+            open(session, services, vec![folder], Depth::Top);
+        }
     }
     if let Some(gallery) = &mut session.gallery {
         session.screen = Screen::Gallery;
-        if let Some(own) = own {
-            gallery.select(own, Selecting::Keep);
+        if let Some(path) = model_path {
+            gallery.select(path, Selecting::Keep);
         }
     }
 }

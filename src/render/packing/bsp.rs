@@ -66,10 +66,12 @@ impl Bsp {
         while let Some(triangles) = waiting.pop_front() {
             let start = placed.len();
             let can_split = (2..=tests_left).contains(&triangles.len());
-            let Some(plane) = can_split
-                .then(|| cutter.largest_plane(&triangles))
-                .flatten()
-            else {
+            let plane = if can_split {
+                cutter.largest_plane(&triangles)
+            } else {
+                None
+            };
+            let Some(plane) = plane else {
                 placed.extend(triangles);
                 cells.push(Cell::Leaf(start..placed.len()));
                 continue;

@@ -35,11 +35,14 @@ pub fn time_first_frame(model: Option<&Path>) -> Result<Duration> {
 /// The time from saving an open model to the frame that shows it. Each save comes after a `pause`.
 pub fn time_reload(model: &Path, pause: Duration) -> Result<Duration> {
     let text = std::fs::read(model)?;
+    let draft = model.with_file_name("draft");
     let window = Window::open(Some(model))?;
     fastest(|| {
+        // A large file that is written in place would be read while it is still growing.
+        std::fs::write(&draft, &text)?;
         std::thread::sleep(pause);
         window.discard_log();
-        std::fs::write(model, &text)?;
+        std::fs::rename(&draft, model)?;
         let start = Instant::now();
         window.wait_for(MODEL_UPLOADED)?;
         window.wait_for(FRAME_SHOWN)?;

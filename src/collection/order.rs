@@ -5,7 +5,24 @@ use std::cmp::{Ordering, Reverse};
 
 /// The order in which people count, with `wall_2` before `Wall_10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
+    // Comparing letter by letter is slow, and most of two paths is usually the same.
+    let start = shared_folder_length(a, b);
+    let (a, b) = (&a[start..], &b[start..]);
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
+}
+
+/// The length of the folders with which both paths begin, with the last separator.
+fn shared_folder_length(a: &str, b: &str) -> usize {
+    let mut length = 0;
+    for (index, (a, b)) in a.bytes().zip(b.bytes()).enumerate() {
+        if a != b {
+            break;
+        }
+        if a == b'/' || a == b'\\' {
+            length = index + 1;
+        }
+    }
+    length
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use crate::model::Model;
 use crate::panics;
 use crate::problem::Problem;
 use foldhash::HashSet;
+use rayon::slice::ParallelSliceMut;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -133,9 +134,12 @@ pub fn read_file(input: &Input, loader: &Loader) -> Result<Vec<ModelRecord>, Zip
 fn find_inputs(paths: &[PathBuf]) -> Vec<Input> {
     let mut all_inputs = Vec::new();
     for path in paths {
-        let mut found = inputs::find(path);
-        found.sort_by(|a, b| natural_order(&a.path.to_string_lossy(), &b.path.to_string_lossy()));
-        all_inputs.append(&mut found);
+        let mut named = Vec::new();
+        for input in inputs::find(path) {
+            named.push((input.path.to_string_lossy().into_owned(), input));
+        }
+        named.par_sort_by(|(a, _), (b, _)| natural_order(a, b));
+        all_inputs.extend(named.into_iter().map(|(_, input)| input));
     }
     if paths.len() > 1 {
         let mut seen = HashSet::default();

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::app::event::Event;
-use crate::app::session::{Document, Revision, Revisions, Switch};
+use crate::app::session::{Document, Revision, Switch};
 use crate::app::ui::current_view;
 use crate::render::{
     Detail, FramePacer, GpuError, GpuModel, Overlay, PackedModel, RenderTarget, Renderer, View,
@@ -19,7 +19,9 @@ const OVERLAYS: [(Switch, Overlay); 2] = [
 /// All that the picture depends on.
 #[derive(Clone, Copy, PartialEq)]
 struct PictureInputs {
-    revisions: Revisions,
+    model: Revision,
+    pose: Revision,
+    choice: Revision,
     overlays: [bool; 2],
     view: View,
     size: [u32; 2],
@@ -73,7 +75,9 @@ impl Canvas {
             );
         }
         let inputs = PictureInputs {
-            revisions: document.revisions,
+            model: document.revisions.model,
+            pose: document.revisions.pose,
+            choice: document.revisions.choice,
             overlays: OVERLAYS.map(|(switch, _)| session.settings.is_on(switch)),
             view,
             size,
@@ -105,7 +109,7 @@ impl Canvas {
         wants_full_detail: bool,
     ) -> Result<(), GpuError> {
         self.shown
-            .take_if(|shown| shown.model_revision != now.revisions.model);
+            .take_if(|shown| shown.model_revision != now.model);
         let shown = self
             .shown
             .get_or_insert_with(|| ShownModel::upload(renderer, document));
@@ -170,10 +174,10 @@ impl ShownModel {
         let model = &document.model;
         let before = self.drawn_from;
         let gpu_model = &mut self.gpu_model;
-        if before.is_none_or(|was| was.revisions.pose != now.revisions.pose) {
+        if before.is_none_or(|was| was.pose != now.pose) {
             gpu_model.set_pose(renderer, &document.pose, |node| !document.hidden[node]);
         }
-        if before.is_none_or(|was| was.revisions.choice != now.revisions.choice) {
+        if before.is_none_or(|was| was.choice != now.choice) {
             let faces = document
                 .selection
                 .as_ref()

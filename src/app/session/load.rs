@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-/// How often the progress bar is drawn again.
-pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// How often the progress bar is drawn again. With no graphics card, each frame takes time from the load.
+pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 /// How long a frame is held back for a reload.
 const QUICK_RELOAD: Duration = Duration::from_millis(30);
 

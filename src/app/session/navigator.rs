@@ -121,6 +121,13 @@ impl Navigator {
         self.auto_fit = AutoFit::Off;
     }
 
+    /// Keeps the camera where the last fit put it. A fit that is still due is made all the same.
+    pub fn keep_last_fit(&mut self) {
+        if self.auto_fit == AutoFit::Done {
+            self.stop_fitting();
+        }
+    }
+
     /// Fits the model again, unless the user has moved the camera.
     pub fn outdate_fit(&mut self) {
         if self.auto_fit == AutoFit::Done {
@@ -145,5 +152,21 @@ impl Navigator {
         if let Some(glide) = &mut self.glide {
             glide.from.target += translation;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reload_before_the_first_frame_does_not_cancel_the_first_fit() {
+        let mut navigator = Navigator::default();
+        navigator.keep_last_fit();
+        assert!(navigator.take_due_fit().is_some());
+
+        navigator.keep_last_fit();
+        navigator.outdate_fit();
+        assert!(navigator.take_due_fit().is_none());
     }
 }

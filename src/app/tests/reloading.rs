@@ -58,6 +58,8 @@ fn a_folder_that_is_deleted_or_replaced_is_followed_on() {
     let mut user = User::new();
     user.open(&user.write("work/a.rwx", "Cone 1 1 3"));
     user.wait_for_triangles(3);
+    user.write("work/a.rwx", "Cone 1 1 5");
+    user.wait_for_triangles(5);
 
     fs::remove_dir_all(user.path("work")).unwrap();
     user.wait_to_see("last good version");

@@ -15,6 +15,9 @@ use std::time::{Duration, Instant};
 /// It is no measure of speed, only an end to a test that would hang.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A file that is younger may have been saved while it was read, so it is read again in the midst of the test.
+const FILE_AGE: Duration = Duration::from_millis(25);
+
 #[derive(Debug)]
 struct Dropped(PathBuf);
 
@@ -198,10 +201,12 @@ impl User {
     }
 
     pub fn open(&mut self, path: &Path) {
+        std::thread::sleep(FILE_AGE);
         self.app().apply(Command::Open(vec![path.to_owned()]));
     }
 
     pub fn drop(&mut self, paths: &[&Path]) {
+        std::thread::sleep(FILE_AGE);
         for path in paths {
             let file = std::sync::Arc::new(Dropped(path.to_path_buf()));
             self.harness.input_mut().dropped_files.push(file);

@@ -153,7 +153,7 @@ fn install(session: &mut Session, services: &mut Services, load: PendingLoad, lo
             }
             // The camera stays where it is, unless there has been nothing to aim it at so far.
             if old.bounds.is_some() {
-                session.navigator.stop_fitting();
+                session.navigator.keep_last_fit();
             } else {
                 session.navigator.start_fitting();
             }

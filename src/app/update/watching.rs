@@ -79,9 +79,18 @@ pub fn files_changed(session: &mut Session, services: &mut Services, changed: &[
 
     if let Some(document) = &session.document
         && let Some(playback) = &document.playback
-        && playback.request.file.path().is_some_and(has_changed)
+        && let Some(sequence_path) = playback.request.file.path()
+        && has_changed(sequence_path)
     {
         playback::read(session, services, playback.request.clone());
+        let is_only_change = changed.iter().all(|path| path == sequence_path);
+        // A zip may hold the model or its images too.
+        let is_plain_file = sequence_path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("seq"));
+        if is_only_change && is_plain_file {
+            return;
+        }
     }
 
     let is_affected = |load: &&PendingLoad| {

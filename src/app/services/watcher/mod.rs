@@ -86,10 +86,14 @@ fn watch(
             messages.recv_timeout(next_poll.saturating_duration_since(Instant::now()))
         };
         let mut touched = Vec::new();
+        let mut missed = Vec::new();
         let mut read_at = None;
         match message {
             Ok(Message::Follow(new_list, time)) => {
+                // A file that has come or gone since the last look would not show in a new snapshot.
+                missed = seen.refreshed(&list).changes_since(&seen);
                 list = new_list.with_link_targets();
+                missed.retain(|path| list.names(path));
                 read_at = Some(time);
             }
             Ok(Message::Touched(paths)) => {
@@ -114,6 +118,7 @@ fn watch(
             Some(time) => now.changes_since_read(&seen, time),
             None => now.changes_since(&seen),
         };
+        changed.extend(missed);
         // Some disks keep times too coarsely to tell two saves apart, so the system is believed.
         changed.extend(touched.into_iter().filter(|path| path.is_file()));
         if !changed.is_empty() {
@@ -142,6 +147,38 @@ fn renew_watches(system: &mut dyn notify::Watcher, before: &Snapshot, now: &Snap
 mod tests {
     use super::*;
     use crate::app::services::tasks::Tasks;
+
+    #[test]
+    fn an_old_file_that_is_moved_into_place_between_two_lists_is_noticed() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = folder.path().join("first.rwx");
+        let moved = folder.path().join("moved.rwx");
+        let mut list = WatchList::default();
+        list.add_file(&first);
+        list.add_file(&moved);
+        let mut tasks = Tasks::new(egui::Context::default());
+        let events = tasks.event_sender();
+        let (sender, messages) = mpsc::channel();
+        std::thread::spawn(move || watch(&messages, None, &events));
+        let watcher = Watcher(sender);
+        let mut next_change = || match tasks.next_event(Duration::from_secs(60)) {
+            Some(Event::FilesChanged(changed)) => changed,
+            _ => panic!("the change was missed"),
+        };
+
+        std::fs::write(&first, "Block 1 1 1").unwrap();
+        watcher.follow(list.clone(), SystemTime::now() - Duration::from_secs(60));
+        assert!(next_change().contains(&first));
+
+        let draft = folder.path().join("draft");
+        let file = std::fs::File::create(&draft).unwrap();
+        let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
+        file.set_modified(yesterday).unwrap();
+        drop(file);
+        std::fs::rename(&draft, &moved).unwrap();
+        watcher.follow(list, SystemTime::now());
+        assert!(next_change().contains(&moved));
+    }
 
     #[test]
     fn a_save_is_noticed_where_the_system_reports_nothing() {

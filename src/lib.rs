@@ -45,6 +45,7 @@
 #![cfg_attr(not(feature = "viewer"), allow(dead_code, unused_imports))]
 
 mod assets;
+mod cursor;
 mod export;
 mod images;
 mod import;

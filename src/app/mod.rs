@@ -31,10 +31,14 @@ use services::Services;
 use services::settings::SettingsFile;
 use session::{Notice, NoticeKind, Session, Switch};
 use std::path::PathBuf;
+use std::time::Duration;
 use ui::UiState;
 
 /// A frame that comes later than this does not make animations jump further.
 const LONGEST_STEP_SECONDS: f32 = 0.25;
+
+/// How long the start is held back to learn what the named paths are.
+const QUICK_SORTING: Duration = Duration::from_millis(20);
 
 /// What the command line asks of the window.
 #[derive(Debug, Default)]
@@ -68,6 +72,12 @@ impl App {
             services: Services::new(ctx, settings_file),
         };
         app.apply(Command::Open(launch.paths));
+        // A load starts once the paths are sorted, which should not have to wait for the first frame.
+        if app.session.is_opening
+            && let Some(event) = app.services.tasks.next_event(QUICK_SORTING)
+        {
+            update::handle_event(&mut app.session, &mut app.services, event);
+        }
         app
     }
 

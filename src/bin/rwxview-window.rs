@@ -2,6 +2,12 @@
 
 #![windows_subsystem = "windows"]
 
+#[cfg(feature = "mimalloc")]
+#[path = "../allocator.rs"]
+mod allocator;
+
 fn main() -> std::process::ExitCode {
+    #[cfg(feature = "mimalloc")]
+    allocator::configure();
     rwxview::run_without_console()
 }

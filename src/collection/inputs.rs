@@ -1,14 +1,18 @@
 //! The files that a run works on, and the count of those that it passes over.
 
 use crate::assets::walk::{self, Depth};
-use crate::assets::{LoadFailure, Loader, ModelList, Origin, ZipContents};
+use crate::assets::{LoadFailure, Loader, ModelList, Origin, ZipContents, ZippedModels};
 use crate::model::Model;
+use crate::panics;
 use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::text::{counted, grouped, printable};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+
+/// A zip of no more models than this is read by one thread.
+const MOST_SERIAL_MODELS: usize = 16;
 
 /// A file that may hold models.
 pub struct Input {
@@ -72,8 +76,15 @@ impl Input {
 
     /// Opens it, so that each of its models can be loaded.
     pub fn open(&self, loader: &Loader) -> Result<ModelList, NoModel> {
-        let opened = loader.open_models(&self.origin()?);
+        let origin = self.origin()?;
+        let opened = panics::catch(|| loader.open_models(&origin)).map_err(NoModel::Failed)?;
         opened.map_err(|failure| self.classify(failure))
+    }
+
+    /// Whether its models are worth opening it a second time for, to share them among the cores.
+    pub fn is_large_zip(&self, models: &ZippedModels) -> bool {
+        // A pipe cannot be opened a second time.
+        models.count() > MOST_SERIAL_MODELS && self.path.is_file()
     }
 
     fn origin(&self) -> Result<Origin, NoModel> {

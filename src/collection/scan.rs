@@ -13,9 +13,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-/// A zip of more models than this is worth opening a second time, to share its models among the cores.
-const LARGE_ZIP_MODELS: usize = 16;
-
 /// A model's record, with what the caller made of the model if it could be read.
 type Visited<T> = (ModelRecord, Option<T>);
 
@@ -81,11 +78,8 @@ impl Collection {
             if tracker.is_cancelled() {
                 return FirstPass::Cancelled;
             }
-            let outcome = match open(input, loader) {
-                // A pipe cannot be opened a second time.
-                Ok(ModelList::Several(models))
-                    if models.count() > LARGE_ZIP_MODELS && input.path.is_file() =>
-                {
+            let outcome = match input.open(loader) {
+                Ok(ModelList::Several(models)) if input.is_large_zip(&models) => {
                     tracker.add_steps(models.count());
                     FirstPass::LargeZip
                 }
@@ -126,7 +120,7 @@ impl Collection {
 
 /// Reads the models of one file on this thread, for an index that grows and changes file by file.
 pub fn read_file(input: &Input, loader: &Loader) -> Result<Vec<ModelRecord>, ZipContents> {
-    let visited = read_opened(&input.path, open(input, loader), &|_, _| ())?;
+    let visited = read_opened(&input.path, input.open(loader), &|_, _| ())?;
     Ok(visited.into_iter().map(|(record, _)| record).collect())
 }
 
@@ -146,10 +140,6 @@ fn find_inputs(paths: &[PathBuf]) -> Vec<Input> {
         all_inputs.retain(|input| seen.insert(input.path.clone()));
     }
     all_inputs
-}
-
-fn open(input: &Input, loader: &Loader) -> Result<ModelList, NoModel> {
-    panics::catch(|| input.open(loader)).map_err(NoModel::Failed)?
 }
 
 fn read_opened<T>(
@@ -177,7 +167,7 @@ fn read_large_zip<T: Send>(
     tracker: &Tracker<'_>,
     visit: &(impl Fn(&Model, &ModelRecord) -> T + Sync),
 ) -> FileRecords<T> {
-    match open(input, loader) {
+    match input.open(loader) {
         Ok(ModelList::Several(models)) => {
             let indices: Vec<usize> = (0..models.count()).collect();
             let read = |&index: &usize| {

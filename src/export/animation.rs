@@ -1,5 +1,6 @@
 //! Sequences as glTF animations.
 
+use super::array::ArrayUse;
 use super::container::Container;
 use super::labels::DistinctNames;
 use super::rig::{Rig, RigJoint};
@@ -197,8 +198,8 @@ impl AnimationWriter<'_> {
         let values: Vec<[f32; N]> = times.iter().copied().map(value_at).collect();
         let (times, _) = times.as_chunks::<1>();
         let sampler = Sampler {
-            input: self.container.add_bounded_floats(times, None)?,
-            output: self.container.add_floats(&values, None)?,
+            input: self.container.add_bounded_floats(times, ArrayUse::Data)?,
+            output: self.container.add_floats(&values, ArrayUse::Data)?,
             interpolation: Valid(Interpolation::Linear),
             extensions: None,
             extras: None,

@@ -1,12 +1,20 @@
-//! The lists and the binary buffer of a glTF file.
+//! The lists of a glTF file, and the accessors that lead from them into its buffer.
 
+use super::array::{Array, ArrayForm, ArrayUse};
+use super::buffer::BinaryBuffer;
 use super::{ExportError, glb};
-use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
-use gltf_json::buffer::{Target, View};
+use foldhash::HashMap;
+use gltf_json::accessor::GenericComponentType;
+use gltf_json::buffer::View;
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Asset, Buffer, Index, Node, texture};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Like parts have the same indices, and often the same normals and UVs. Arrays up to this size are stored only once.
+const SMALL_ARRAY_BYTES: usize = 1 << 10;
+/// Once this many of one form are remembered, they are all forgotten, so that unlike parts cost no memory.
+const REMEMBERED_ARRAYS: usize = 1 << 10;
 
 /// A kind of object that stands in one of glTF's top-level lists.
 pub trait ListItem {
@@ -60,7 +68,9 @@ pub struct Container {
     extensions: BTreeSet<&'static str>,
     scene_nodes: Vec<Index<Node>>,
     json_bytes: usize,
-    buffer: Vec<u8>,
+    buffer: BinaryBuffer,
+    /// Small arrays that are in the file already, by their form and their bytes.
+    small_arrays: HashMap<ArrayForm, HashMap<Vec<u8>, Index<Accessor>>>,
 }
 
 impl Container {
@@ -87,46 +97,32 @@ impl Container {
         self.extensions.insert(name);
     }
 
-    pub fn add_bytes(
-        &mut self,
-        bytes: &[u8],
-        target: Option<Target>,
-    ) -> Result<Index<View>, ExportError> {
-        let start = self.buffer.len();
-        let end = (start + bytes.len()).next_multiple_of(glb::ALIGNMENT);
-        glb::check_size(end as u64)?;
-        self.buffer.try_reserve(end - start)?;
-        self.buffer.extend_from_slice(bytes);
-        self.buffer.resize(end, 0);
-        self.add(View {
-            buffer: Index::new(0),
-            byte_length: bytes.len().into(),
-            byte_offset: Some(start.into()),
-            byte_stride: None,
-            target: target.map(Valid),
-            name: None,
-            extensions: None,
-            extras: None,
-        })
+    /// Makes room for about this many more bytes of vertices or images.
+    pub fn reserve(&mut self, estimate: u64) {
+        self.buffer.reserve(estimate);
+    }
+
+    /// Adds the bytes of an image's file.
+    pub fn add_file(&mut self, bytes: &[u8]) -> Result<Index<View>, ExportError> {
+        self.buffer.add_file(bytes)
     }
 
     /// Adds scalars, vectors or matrices.
     pub fn add_floats<const N: usize>(
         &mut self,
         values: &[[f32; N]],
-        target: Option<Target>,
+        usage: ArrayUse,
     ) -> Result<Index<Accessor>, ExportError> {
-        let accessor = self.store_floats(values, target)?;
-        self.add(accessor)
+        self.add_shared(Array::of_floats(values, usage)?)
     }
 
     /// Adds positions or times, of which glTF also asks the bounds.
     pub fn add_bounded_floats<const N: usize>(
         &mut self,
         values: &[[f32; N]],
-        target: Option<Target>,
+        usage: ArrayUse,
     ) -> Result<Index<Accessor>, ExportError> {
-        let accessor = self.store_floats(values, target)?;
+        let accessor = self.store(Array::of_floats(values, usage)?)?;
         let mut min = [f32::MAX; N];
         let mut max = [f32::MIN; N];
         for value in values {
@@ -140,46 +136,58 @@ impl Container {
         })
     }
 
-    /// Puts the values into the buffer, and gives an accessor that is not yet in the file.
-    fn store_floats<const N: usize>(
-        &mut self,
-        values: &[[f32; N]],
-        target: Option<Target>,
-    ) -> Result<Accessor, ExportError> {
-        let numbers = values.as_flattened();
-        if !numbers.iter().all(|number| number.is_finite()) {
-            return Err(ExportError::Overflow);
-        }
-        let view = self.add_bytes(bytemuck::cast_slice(numbers), target)?;
-        let shape = match N {
-            1 => Type::Scalar,
-            2 => Type::Vec2,
-            3 => Type::Vec3,
-            4 => Type::Vec4,
-            _ => Type::Mat4,
-        };
-        Ok(accessor(view, values.len(), ComponentType::F32, shape))
-    }
-
     pub fn add_indices(&mut self, indices: &[u32]) -> Result<Index<Accessor>, ExportError> {
-        let target = Some(Target::ElementArrayBuffer);
         // glTF reserves the largest value of an index's type.
         let fit_in_16_bits = indices.iter().all(|&index| index < u16::MAX.into());
-        let (view, component) = if fit_in_16_bits {
-            let short: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
-            let view = self.add_bytes(bytemuck::cast_slice(&short), target)?;
-            (view, ComponentType::U16)
-        } else {
-            let view = self.add_bytes(bytemuck::cast_slice(indices), target)?;
-            (view, ComponentType::U32)
-        };
-        self.add(accessor(view, indices.len(), component, Type::Scalar))
+        if !fit_in_16_bits {
+            return self.add_shared(Array::of_long_indices(indices));
+        }
+        let short: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
+        self.add_shared(Array::of_short_indices(&short))
     }
 
     /// Adds the four joints of each vertex of a skin.
     pub fn add_joints(&mut self, joints: &[[u16; 4]]) -> Result<Index<Accessor>, ExportError> {
-        let view = self.add_bytes(bytemuck::cast_slice(joints), Some(Target::ArrayBuffer))?;
-        self.add(accessor(view, joints.len(), ComponentType::U16, Type::Vec4))
+        self.add_shared(Array::of_joints(joints))
+    }
+
+    /// Adds an array, unless it is small and its like is in the file already.
+    fn add_shared(&mut self, array: Array<'_>) -> Result<Index<Accessor>, ExportError> {
+        if array.bytes.len() > SMALL_ARRAY_BYTES {
+            let accessor = self.store(array)?;
+            return self.add(accessor);
+        }
+        let known = self.small_arrays.get(&array.form);
+        if let Some(&index) = known.and_then(|known| known.get(array.bytes)) {
+            return Ok(index);
+        }
+        let accessor = self.store(array)?;
+        let index = self.add(accessor)?;
+        let known = self.small_arrays.entry(array.form).or_default();
+        if known.len() == REMEMBERED_ARRAYS {
+            known.clear();
+        }
+        known.insert(array.bytes.to_vec(), index);
+        Ok(index)
+    }
+
+    /// Puts an array into the buffer, and gives an accessor that is not yet in the file.
+    fn store(&mut self, array: Array<'_>) -> Result<Accessor, ExportError> {
+        let place = self.buffer.add_array(array)?;
+        Ok(Accessor {
+            buffer_view: Some(place.view),
+            byte_offset: (place.offset > 0).then(|| place.offset.into()),
+            count: (array.bytes.len() / array.form.element_bytes()).into(),
+            component_type: Valid(GenericComponentType(array.form.component_type())),
+            type_: Valid(array.form.shape()),
+            min: None,
+            max: None,
+            normalized: false,
+            sparse: None,
+            name: None,
+            extensions: None,
+            extras: None,
+        })
     }
 
     /// The finished file.
@@ -190,9 +198,13 @@ impl Container {
             extensions: None,
             extras: None,
         })?;
-        if !self.buffer.is_empty() {
+        let (bytes, views) = std::mem::take(&mut self.buffer).finish()?;
+        for view in views {
+            self.add(view)?;
+        }
+        if !bytes.is_empty() {
             self.add(Buffer {
-                byte_length: self.buffer.len().into(),
+                byte_length: bytes.len().into(),
                 name: None,
                 uri: None,
                 extensions: None,
@@ -204,35 +216,16 @@ impl Container {
             ..Asset::default()
         };
 
-        let mut text = format!(r#"{{"asset":{},"scene":{scene}"#, json!(asset)).into_bytes();
+        let mut head = format!(r#"{{"asset":{},"scene":{scene}"#, json!(asset));
         if !self.extensions.is_empty() {
-            text.extend(format!(r#","extensionsUsed":{}"#, json!(self.extensions)).bytes());
+            head += &format!(r#","extensionsUsed":{}"#, json!(self.extensions));
         }
-        for (name, list) in self.lists {
-            text.extend(format!(r#","{name}":["#).bytes());
-            text.try_reserve(list.text.len())?;
-            text.extend(list.text);
-            text.push(b']');
+        let mut pieces = vec![head.as_bytes()];
+        for (name, list) in &self.lists {
+            pieces.extend([b",\"", name.as_bytes(), b"\":[", &list.text, b"]"]);
         }
-        text.push(b'}');
-        glb::assemble(text, self.buffer)
-    }
-}
-
-fn accessor(view: Index<View>, count: usize, component: ComponentType, shape: Type) -> Accessor {
-    Accessor {
-        buffer_view: Some(view),
-        byte_offset: None,
-        count: count.into(),
-        component_type: Valid(GenericComponentType(component)),
-        type_: Valid(shape),
-        min: None,
-        max: None,
-        normalized: false,
-        sparse: None,
-        name: None,
-        extensions: None,
-        extras: None,
+        pieces.push(b"}");
+        glb::assemble(&pieces, bytes)
     }
 }
 
@@ -245,7 +238,8 @@ mod tests {
         for (largest, bytes) in [(65_534, 8), (65_535, 16), (65_536, 16)] {
             let mut container = Container::default();
             container.add_indices(&[0, 1, 2, largest]).unwrap();
-            assert_eq!(container.buffer.len(), bytes, "{largest}");
+            let (written, _) = container.buffer.finish().unwrap();
+            assert_eq!(written.len(), bytes, "{largest}");
         }
     }
 }

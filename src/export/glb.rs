@@ -19,34 +19,39 @@ pub fn check_size(bytes: u64) -> Result<(), ExportError> {
     Ok(())
 }
 
-/// Makes the file from its JSON and its buffer, whose length is aligned already.
-pub fn assemble(mut json: Vec<u8>, buffer: Vec<u8>) -> Result<Vec<u8>, ExportError> {
-    json.resize(json.len().next_multiple_of(ALIGNMENT), b' ');
-    let mut length = HEADER_BYTES + CHUNK_HEADER_BYTES + json.len();
-    if !buffer.is_empty() {
-        length += CHUNK_HEADER_BYTES + buffer.len();
+/// Makes the file from the pieces of its JSON and from its buffer, whose length is aligned already.
+pub fn assemble(json: &[&[u8]], buffer: Vec<u8>) -> Result<Vec<u8>, ExportError> {
+    let text_length: usize = json.iter().map(|piece| piece.len()).sum();
+    let json_length = text_length.next_multiple_of(ALIGNMENT);
+    let buffer_length = buffer.len();
+    let mut length = HEADER_BYTES + CHUNK_HEADER_BYTES + json_length;
+    let mut buffer_header = Vec::new();
+    if buffer_length > 0 {
+        length += CHUNK_HEADER_BYTES + buffer_length;
+        buffer_header.extend((buffer_length as u32).to_le_bytes());
+        buffer_header.extend(b"BIN\0");
     }
     check_size(length as u64)?;
 
     let mut header = MAGIC.to_vec();
     header.extend(VERSION.to_le_bytes());
     header.extend((length as u32).to_le_bytes());
-    header.extend((json.len() as u32).to_le_bytes());
+    header.extend((json_length as u32).to_le_bytes());
     header.extend(b"JSON");
-    if !buffer.is_empty() {
-        json.extend((buffer.len() as u32).to_le_bytes());
-        json.extend(b"BIN\0");
-    }
+    let padding = vec![b' '; json_length - text_length];
+    let pieces = [&[header.as_slice()], json, &[&padding, &buffer_header]].concat();
 
     // The buffer becomes the file, so that a large one is never in memory twice.
     let mut file = buffer;
-    let buffer_length = file.len();
     let buffer_start = length - buffer_length;
     file.try_reserve_exact(buffer_start)?;
     file.resize(length, 0);
     file.copy_within(..buffer_length, buffer_start);
-    file[..header.len()].copy_from_slice(&header);
-    file[header.len()..buffer_start].copy_from_slice(&json);
+    let mut start = 0;
+    for piece in pieces {
+        file[start..][..piece.len()].copy_from_slice(piece);
+        start += piece.len();
+    }
     Ok(file)
 }
 
@@ -74,7 +79,7 @@ mod tests {
         assert!(is_own_glb(&own[..256]));
         assert!(!is_own_glb(&own[..10]));
 
-        let with_json = |json: &str| is_own_glb(&assemble(json.into(), Vec::new()).unwrap());
+        let with_json = |json: &str| is_own_glb(&assemble(&[json.as_bytes()], Vec::new()).unwrap());
         assert!(with_json(
             r#"{"asset":{"version":"2.0","generator":"rwxview 0.1.0"}}"#
         ));

@@ -89,7 +89,7 @@ pub struct MaterialWriter<'a> {
     even_prelights: HashMap<MaterialId, Vec3>,
     written: HashMap<MaterialKey, Index<gltf_json::Material>>,
     names: DistinctNames,
-    textures: TextureWriter,
+    textures: TextureWriter<'a>,
 }
 
 impl<'a> MaterialWriter<'a> {
@@ -226,6 +226,11 @@ impl<'a> MaterialWriter<'a> {
         let index = container.add(material)?;
         self.written.insert(key, index);
         Ok(index)
+    }
+
+    /// Writes the images that the materials refer to.
+    pub fn write_images(self, container: &mut Container) -> Result<(), ExportError> {
+        self.textures.write_images(container)
     }
 
     fn write_texture(

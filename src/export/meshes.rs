@@ -87,8 +87,8 @@ impl<'a> MeshWriter<'a> {
         }
     }
 
-    /// Estimates the size of all meshes, so that a file that cannot fit is refused before any of it is made.
-    pub fn check_size(&self, handedness: &IndexVec<NodeId, Handedness>) -> Result<(), ExportError> {
+    /// About how many bytes all meshes take. A file that cannot fit is thus refused before any of it is made.
+    pub fn estimate_size(&self, handedness: &IndexVec<NodeId, Handedness>) -> u64 {
         let mut meshes = HashSet::default();
         let mut shared_vertices = HashSet::default();
         let mut primitive_counts = HashMap::default();
@@ -112,7 +112,7 @@ impl<'a> MeshWriter<'a> {
                 .or_insert_with(|| self.faces_by_tag(group).len() as u64);
             bytes += *primitive_count * PRIMITIVE_BYTES;
         }
-        glb::check_size(bytes)
+        bytes
     }
 
     /// Writes a node's mesh, unless it is in the file already. A node without faces has none.
@@ -156,6 +156,7 @@ impl<'a> MeshWriter<'a> {
             bytes += estimate_bytes(self.scene.group(id), forced, Binding::VERTEX_BYTES);
         }
         glb::check_size(bytes)?;
+        container.reserve(bytes);
 
         let mut pending = PendingPrimitives::default();
         for (node, &bone) in armature.bone_of_node.iter_enumerated() {
@@ -170,6 +171,11 @@ impl<'a> MeshWriter<'a> {
         }
         let primitives = self.write_pending(pending, container)?;
         Ok(Some(container.add(mesh(name, primitives))?))
+    }
+
+    /// Writes the images that the materials of all meshes refer to.
+    pub fn write_images(self, container: &mut Container) -> Result<(), ExportError> {
+        self.materials.write_images(container)
     }
 
     fn has_faces(&self, node: NodeId) -> bool {

@@ -6,6 +6,8 @@
 
 mod animation;
 mod armature;
+mod array;
+mod buffer;
 mod container;
 mod decompose;
 mod extras;
@@ -102,19 +104,23 @@ impl Model {
 
         let mut container = Container::default();
         let materials = MaterialWriter::new(self, film_strips);
-        let meshes = MeshWriter::new(&self.scene, scale, options.hidden_nodes, materials);
+        let mut meshes = MeshWriter::new(&self.scene, scale, options.hidden_nodes, materials);
         let armature = if self.scene.is_avatar() {
             Armature::build(&self.scene)
         } else {
             None
         };
         let rig = match armature {
-            Some(armature) => skin::write(&self.scene, &armature, scale, meshes, &mut container)?,
+            Some(armature) => {
+                skin::write(&self.scene, &armature, scale, &mut meshes, &mut container)?
+            }
             None => {
                 let moving_tags = MovingParts::of(options).rotated_tags;
-                NodeWriter::new(&self.scene, scale, moving_tags, meshes).write(&mut container)?
+                NodeWriter::new(&self.scene, scale, moving_tags, &mut meshes)
+                    .write(&mut container)?
             }
         };
+        meshes.write_images(&mut container)?;
         animation::write_all(options, &rig, &mut container)?;
         container.into_glb()
     }

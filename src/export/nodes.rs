@@ -1,12 +1,12 @@
 //! The scene's hierarchy as glTF nodes.
 
-use super::ExportError;
 use super::container::Container;
 use super::decompose::{Trs, decompose, rigid_part};
 use super::extras::tag_extras;
 use super::meshes::MeshWriter;
 use super::rig::{JointFrame, Rig, RigJoint};
 use super::vertices::Handedness;
+use super::{ExportError, glb};
 use crate::scene::Scene;
 use crate::tree::NodeId;
 use foldhash::HashSet;
@@ -16,22 +16,22 @@ use index_vec::IndexVec;
 
 type NodeIndex = Index<gltf_json::Node>;
 
-pub struct NodeWriter<'a> {
+pub struct NodeWriter<'a, 'b> {
     scene: &'a Scene,
     scale: f32,
     is_avatar: bool,
     /// The tags of the joints that go into the rig.
     moving_tags: HashSet<i32>,
-    meshes: MeshWriter<'a>,
+    meshes: &'b mut MeshWriter<'a>,
     joints: Vec<RigJoint>,
 }
 
-impl<'a> NodeWriter<'a> {
+impl<'a, 'b> NodeWriter<'a, 'b> {
     pub fn new(
         scene: &'a Scene,
         scale: f32,
         moving_tags: HashSet<i32>,
-        meshes: MeshWriter<'a>,
+        meshes: &'b mut MeshWriter<'a>,
     ) -> Self {
         NodeWriter {
             scene,
@@ -46,7 +46,9 @@ impl<'a> NodeWriter<'a> {
     pub fn write(mut self, container: &mut Container) -> Result<Rig, ExportError> {
         let scene = self.scene;
         let handedness = self.handedness();
-        self.meshes.check_size(&handedness)?;
+        let estimate = self.meshes.estimate_size(&handedness);
+        glb::check_size(estimate)?;
+        container.reserve(estimate);
 
         // Children are written before their parents, which need their indices.
         let mut indices = index_vec::index_vec![Index::new(0); scene.nodes.len()];
@@ -66,13 +68,23 @@ impl<'a> NodeWriter<'a> {
         let mut all = IndexVec::<NodeId, Handedness>::with_capacity(self.scene.nodes.len());
         for (id, node) in self.scene.nodes.iter_enumerated() {
             let inherited = node.parent.map_or(Handedness::Right, |parent| all[parent]);
-            if self.transforms(id).iter().any(Trs::mirrors) {
+            if self.mirrors(id) {
                 all.push(inherited.opposite());
             } else {
                 all.push(inherited);
             }
         }
         all
+    }
+
+    fn mirrors(&self, node: NodeId) -> bool {
+        let matrix = self.scene.nodes[node].local(&self.scene.tree).matrix3;
+        // Decomposing is slow, and only a matrix that mirrors or nearly flattens can give a negative scale.
+        let size = matrix.x_axis.length() * matrix.y_axis.length() * matrix.z_axis.length();
+        if self.joint_frame(node).is_none() && matrix.determinant() > size / 2.0 {
+            return false;
+        }
+        self.transforms(node).iter().any(Trs::mirrors)
     }
 
     /// Writes the glTF nodes that stand for one node, and gives the outermost.

@@ -2,6 +2,7 @@
 
 use super::ExportError;
 use super::armature::{Armature, Bone, BoneId};
+use super::array::ArrayUse;
 use super::container::Container;
 use super::extras::ExtraFields;
 use super::meshes::MeshWriter;
@@ -19,7 +20,7 @@ pub fn write(
     scene: &Scene,
     armature: &Armature,
     scale: f32,
-    mut meshes: MeshWriter<'_>,
+    meshes: &mut MeshWriter<'_>,
     container: &mut Container,
 ) -> Result<Rig, ExportError> {
     let name = scene.group(Scene::ROOT).name.as_deref().unwrap_or("Avatar");
@@ -116,7 +117,7 @@ fn write_skin(
         bone_from_model.translation *= scale;
         inverse_bind_matrices.push(Mat4::from(bone_from_model).to_cols_array());
     }
-    let accessor = container.add_floats(&inverse_bind_matrices, None)?;
+    let accessor = container.add_floats(&inverse_bind_matrices, ArrayUse::Data)?;
     container.add(Skin {
         name: Some("Armature".to_owned()),
         joints: bone_nodes.raw.clone(),

@@ -2,11 +2,11 @@
 
 use super::ExportError;
 use super::armature::BoneId;
+use super::array::ArrayUse;
 use super::container::Container;
-use crate::scene::Scene;
+use crate::scene::{Scene, VertexNormals};
 use crate::tree::{FaceId, GeometrySampling, VertexId};
 use glam::{Affine3, DMat3, Vec2, Vec3, Vec4, Vec4Swizzles};
-use gltf_json::buffer::Target;
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
 use index_vec::IndexVec;
@@ -80,26 +80,26 @@ impl VertexArrays {
         sampling: GeometrySampling,
         container: &mut Container,
     ) -> Result<Primitive, ExportError> {
-        let target = Some(Target::ArrayBuffer);
+        let usage = ArrayUse::Attribute;
         let mut attributes = BTreeMap::new();
-        let positions = container.add_bounded_floats(&self.positions, target)?;
+        let positions = container.add_bounded_floats(&self.positions, usage)?;
         attributes.insert(Valid(Semantic::Positions), positions);
-        let normals = container.add_floats(&self.normals, target)?;
+        let normals = container.add_floats(&self.normals, usage)?;
         attributes.insert(Valid(Semantic::Normals), normals);
         if !self.uvs.is_empty() {
             self.uvs.resize(self.positions.len(), [0.0; 2]);
-            let uvs = container.add_floats(&self.uvs, target)?;
+            let uvs = container.add_floats(&self.uvs, usage)?;
             attributes.insert(Valid(Semantic::TexCoords(0)), uvs);
         }
         if !self.colors.is_empty() {
             self.colors.resize(self.positions.len(), WHITE);
-            let colors = container.add_floats(&self.colors, target)?;
+            let colors = container.add_floats(&self.colors, usage)?;
             attributes.insert(Valid(Semantic::Colors(0)), colors);
         }
         if !self.joints.is_empty() {
             let joints = container.add_joints(&self.joints)?;
             attributes.insert(Valid(Semantic::Joints(0)), joints);
-            let weights = container.add_floats(&vec![RIGID_WEIGHTS; self.joints.len()], target)?;
+            let weights = container.add_floats(&vec![RIGID_WEIGHTS; self.joints.len()], usage)?;
             attributes.insert(Valid(Semantic::Weights(0)), weights);
         }
         let mode = match sampling {
@@ -171,6 +171,7 @@ struct VertexCopy {
 /// Copies the scene's vertices into arrays.
 pub struct VertexPacker<'a> {
     scene: &'a Scene,
+    normals: VertexNormals<'a>,
     scale: f32,
     copies: IndexVec<VertexId, VertexCopy>,
     /// The number of the current run, from 1.
@@ -181,6 +182,7 @@ impl<'a> VertexPacker<'a> {
     pub fn new(scene: &'a Scene, scale: f32) -> Self {
         VertexPacker {
             scene,
+            normals: scene.vertex_normals(),
             scale,
             copies: index_vec::index_vec![VertexCopy::default(); scene.geometry().vertices.len()],
             run: 0,
@@ -190,6 +192,7 @@ impl<'a> VertexPacker<'a> {
     pub fn pack(&mut self, run: &FaceRun<'_>, arrays: &mut VertexArrays) {
         self.run += 1;
         let geometry = self.scene.geometry();
+        self.reserve_for(run, arrays);
         let mut corners = Vec::new();
         for &face in run.faces {
             let mut face_normal = geometry.face_normal(face);
@@ -199,7 +202,7 @@ impl<'a> VertexPacker<'a> {
             }
             self.list_corners(face, run, &mut corners);
             for &vertex in &corners {
-                let normal = match geometry.normal(vertex) {
+                let normal = match self.normals.get(vertex) {
                     Some(smooth) if run.style.is_smooth => smooth,
                     _ => face_normal,
                 };
@@ -207,6 +210,21 @@ impl<'a> VertexPacker<'a> {
                 arrays.indices.push(index);
             }
         }
+    }
+
+    /// Makes room for what a run is likely to add, so that the arrays need not be copied as they grow.
+    fn reserve_for(&self, run: &FaceRun<'_>, arrays: &mut VertexArrays) {
+        let geometry = self.scene.geometry();
+        let corner_counts = run.faces.iter().map(|&face| geometry.corners(face).len());
+        let corner_count: usize = corner_counts.sum();
+        let mut vertex_count = corner_count;
+        if run.style.is_smooth {
+            vertex_count = vertex_count.min(geometry.vertices.len());
+        }
+        arrays.positions.reserve(vertex_count);
+        arrays.normals.reserve(vertex_count);
+        // A quad has six indices for its four corners.
+        arrays.indices.reserve(corner_count * 3 / 2);
     }
 
     /// Replaces `corners` with those of the face's triangles, lines or points.

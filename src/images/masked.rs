@@ -106,6 +106,15 @@ impl MaskedTexture<'_> {
         merged
     }
 
+    /// The texture's own pixels, if [`MaskedTexture::merge`] would show just those.
+    pub fn unchanged_image(&self, longest_side: u32) -> Option<&DynamicImage> {
+        let (width, height) = self.size();
+        if self.mask.is_some() || self.is_film() || width.max(height) > longest_side {
+            return None;
+        }
+        Some(&self.image?.pixels)
+    }
+
     /// Whether nothing shows at a UV within the unit square.
     pub fn is_clear_at(&self, uv: Vec2, frame: FilmFrame) -> bool {
         let image_alpha = self

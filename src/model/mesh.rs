@@ -1,7 +1,7 @@
 //! A node's geometry as indexed meshes, as the library shows it.
 
 use super::Model;
-use crate::scene::Scene;
+use crate::scene::{Scene, VertexNormals};
 use crate::tree::{FaceId, GeometrySampling, GroupId, Material, MaterialId, NodeId, VertexId};
 use foldhash::HashMap;
 use glam::Vec3;
@@ -58,6 +58,7 @@ pub struct MeshVertex {
 
 pub(super) fn build_meshes(model: &Model, node: NodeId) -> Vec<Mesh> {
     let scene = &model.scene;
+    let normals = scene.vertex_normals();
     // The list keeps the meshes in the script's order, and the map finds them.
     let mut builders = Vec::new();
     let mut builder_by_key = HashMap::default();
@@ -68,7 +69,7 @@ pub(super) fn build_meshes(model: &Model, node: NodeId) -> Vec<Mesh> {
             .entry((material, face_tag))
             .or_insert(builders.len());
         if index == builders.len() {
-            builders.push(MeshBuilder::new(scene, material, face_tag));
+            builders.push(MeshBuilder::new(scene, normals, material, face_tag));
         }
         builders[index].add_face(face);
     }
@@ -78,6 +79,7 @@ pub(super) fn build_meshes(model: &Model, node: NodeId) -> Vec<Mesh> {
 
 struct MeshBuilder<'a> {
     scene: &'a Scene,
+    normals: VertexNormals<'a>,
     material: &'a Material,
     mesh: Mesh,
     /// A vertex is repeated for each normal that it has. The normals are kept as their bits.
@@ -85,7 +87,12 @@ struct MeshBuilder<'a> {
 }
 
 impl<'a> MeshBuilder<'a> {
-    fn new(scene: &'a Scene, material_id: MaterialId, face_tag: Option<i32>) -> Self {
+    fn new(
+        scene: &'a Scene,
+        normals: VertexNormals<'a>,
+        material_id: MaterialId,
+        face_tag: Option<i32>,
+    ) -> Self {
         let material = &scene.tree.materials[material_id];
         let topology = match material.sampling {
             GeometrySampling::Solid => Topology::Triangles,
@@ -101,6 +108,7 @@ impl<'a> MeshBuilder<'a> {
         };
         MeshBuilder {
             scene,
+            normals,
             material,
             mesh,
             index_by_vertex: HashMap::default(),
@@ -116,7 +124,7 @@ impl<'a> MeshBuilder<'a> {
         };
         let face_normal = geometry.face_normal(face);
         for corner in corners {
-            let normal = match geometry.normal(corner) {
+            let normal = match self.normals.get(corner) {
                 Some(normal) if self.material.is_smooth() => normal,
                 _ => face_normal,
             };

@@ -1,4 +1,4 @@
-//! Small-primitive culling: leaves out the triangles that fall between all samples of a picture.
+//! Leaves out the triangles that fall between all samples of a picture, and those that show only their backs.
 //!
 //! Most triangles of a large model are smaller than a pixel and colour nothing. A software adapter takes far
 //! longer to find that out than this does. The picture is the same either way.
@@ -7,8 +7,9 @@ use super::device::Renderer;
 use super::packing::{Draw, Mesh};
 use super::uniforms::Frustum;
 use super::unit_space::UnitSpace;
+use super::view::View;
 use crate::scene::Pose;
-use crate::tree::GeometrySampling;
+use crate::tree::{GeometrySampling, Sides};
 use glam::{DMat4, Mat4, Vec2, Vec3, Vec4Swizzles};
 use rayon::prelude::*;
 
@@ -35,10 +36,12 @@ pub struct SampleCuller {
     /// For each node, unless it is too far off.
     clip_from_node: Vec<Option<Mat4>>,
     size: Vec2,
+    shows_all_backs: bool,
 }
 
 impl SampleCuller {
-    pub fn new(pose: &Pose, space: UnitSpace, frustum: &Frustum, size: [u32; 2]) -> Self {
+    pub fn new(pose: &Pose, space: UnitSpace, view: &View, size: [u32; 2]) -> Self {
+        let frustum = Frustum::new(view, size, space);
         let unit_from_model = space.unit_from_model();
         let clip_from_model = frustum.clip_from_model();
         let mut clip_from_node = Vec::with_capacity(pose.len());
@@ -51,6 +54,7 @@ impl SampleCuller {
         SampleCuller {
             clip_from_node,
             size: size.map(|side| side as f32).into(),
+            shows_all_backs: view.settings.marks_backs,
         }
     }
 
@@ -78,15 +82,23 @@ impl SampleCuller {
                 let start = kept.len() as u32;
                 let indices = chunk.indices_of(draw);
                 if is_cullable(draw) {
+                    let sides = if self.shows_all_backs {
+                        Sides::Both
+                    } else {
+                        draw.batch.sides
+                    };
                     let tasks = indices.par_chunks(INDICES_PER_TASK);
-                    let seen = tasks.map(|indices| seen_triangles(indices, &pixels));
-                    kept.extend(seen.collect::<Vec<_>>().into_iter().flatten());
+                    let seen = tasks.map(|indices| seen_triangles(indices, &pixels, sides));
+                    for part in seen.collect::<Vec<_>>() {
+                        kept.extend(part);
+                    }
                 } else {
                     kept.extend_from_slice(indices);
                 }
                 draw.indices = start..kept.len() as u32;
             }
             chunk.indices = kept;
+            chunk.drop_unused_vertices();
         }
         mesh.draws.retain(|draw| !draw.indices.is_empty());
     }
@@ -106,15 +118,28 @@ impl SampleCuller {
 }
 
 /// The indices of those triangles that may cover a sample.
-fn seen_triangles(indices: &[u32], pixels: &[Vec2]) -> Vec<u32> {
+fn seen_triangles(indices: &[u32], pixels: &[Vec2], sides: Sides) -> Vec<u32> {
     let (triangles, _) = indices.as_chunks::<3>();
     let mut seen = Vec::new();
     for triangle in triangles {
-        if may_cover_a_sample(triangle.map(|index| pixels[index as usize])) {
+        let corners = triangle.map(|index| pixels[index as usize]);
+        if sides == Sides::Front && clearly_faces_away(corners) {
+            continue;
+        }
+        if may_cover_a_sample(corners) {
             seen.extend_from_slice(triangle);
         }
     }
     seen
+}
+
+/// Whether the corners run clockwise, however the adapter rounds them. Y runs downward here.
+#[inline]
+fn clearly_faces_away([a, b, c]: [Vec2; 3]) -> bool {
+    let first_edge = b - a;
+    let second_edge = c - a;
+    let margin = 2.0 * TOLERANCE * (first_edge.abs() + second_edge.abs()).element_sum();
+    first_edge.perp_dot(second_edge) > margin
 }
 
 #[inline]

@@ -5,7 +5,6 @@ use super::device::{GpuError, Renderer};
 use super::gpu_model::GpuModel;
 use super::packing::PackedModel;
 use super::target::RenderTarget;
-use super::uniforms::Frustum;
 use super::unit_space::UnitSpace;
 use super::view::View;
 use crate::model::Model;
@@ -29,8 +28,7 @@ impl Snapshot<'_> {
     /// Leaves out the triangles that make no difference to this one picture.
     fn cull(&mut self) {
         let space = UnitSpace::around(self.packed.bounds);
-        let frustum = Frustum::new(&self.view, self.size, space);
-        let culler = SampleCuller::new(&self.pose, space, &frustum, self.size);
+        let culler = SampleCuller::new(&self.pose, space, &self.view, self.size);
         culler.cull(&mut self.packed.unsorted);
     }
 }

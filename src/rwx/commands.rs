@@ -39,6 +39,7 @@ macro_rules! commands {
             pub const ALL: &[CommandKind] = &[$($(CommandKind::$name,)*)*];
 
             /// The command that a word spells, in any letter case.
+            #[inline]
             pub fn parse(word: &str) -> Option<CommandKind> {
                 $($(if is_spelling_of(stringify!($name), word) $(|| is_spelling_of(stringify!($alias), word))* {
                     return Some(CommandKind::$name);

@@ -45,7 +45,8 @@ const BYTE_CLASSES: [ByteClass; 256] = {
 
 /// A position in a script, always at the start of a token. Copy it to look ahead.
 ///
-/// Each step has a fast path for plain ASCII with single spaces, and a slow one that is kept out of line.
+/// Each step has a fast path for plain ASCII with single spaces, and a slow one that is kept out of line. The slow
+/// ones work on a copy, so that a lexer in a local variable can stay in registers.
 #[derive(Clone, Copy, Debug)]
 pub struct Lexer<'a> {
     text: &'a str,
@@ -135,15 +136,18 @@ impl<'a> Lexer<'a> {
         if (1..=MOST_SAFE_DIGITS).contains(&length) && self.take_word(length) {
             return Some(value);
         }
-        self.whole_number_in_any_form()
+        let (value, end) = self.whole_number_in_any_form()?;
+        self.at = end;
+        Some(value)
     }
 
+    /// The number, and where the next token starts.
     #[cold]
-    fn whole_number_in_any_form(&mut self) -> Option<i64> {
+    fn whole_number_in_any_form(mut self) -> Option<(i64, usize)> {
         let (value, length) = fast_float2::parse_partial::<f64, _>(self.rest()).ok()?;
         let is_whole = value.fract() == 0.0 && (value as f32).is_finite();
         if is_whole && self.take_word(length) {
-            Some(value as i64)
+            Some((value as i64, self.at))
         } else {
             None
         }
@@ -208,23 +212,27 @@ impl<'a> Lexer<'a> {
             // Nearly every word is followed by one space and a sign, digit or letter, or by a line break.
             Some([b' ', b'-'..=b'z', ..]) => self.at = end + 1,
             Some([b'\n' | b'\r', ..]) => self.at = end,
-            _ => return self.take_word_slowly(end),
+            _ => match self.token_after_word(end) {
+                Some(next) => self.at = next,
+                None => return false,
+            },
         }
         true
     }
 
+    /// Where the next token starts, if a word ends at `end`.
     #[inline(never)]
-    fn take_word_slowly(&mut self, mut end: usize) -> bool {
+    fn token_after_word(mut self, mut end: usize) -> Option<usize> {
         match self.text.as_bytes().get(end) {
             Some(b',') => end += 1,
-            Some(b'#') if self.is_inside_printed_nan(end) => return false,
+            Some(b'#') if self.is_inside_printed_nan(end) => return None,
             _ => {}
         }
         if self.letter_width(end).is_some() {
-            return false;
+            return None;
         }
         self.move_to(end);
-        true
+        Some(self.at)
     }
 
     /// The length in bytes of the character at `at`, if it belongs to a word.
@@ -242,7 +250,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[cold]
-    fn char_at(&self, at: usize) -> Option<char> {
+    fn char_at(self, at: usize) -> Option<char> {
         self.text.get(at..)?.chars().next()
     }
 
@@ -255,13 +263,13 @@ impl<'a> Lexer<'a> {
         }
         self.at = at;
         if !matches!(bytes.get(at), Some(b'-'..=b'z' | b'\n' | b'\r')) {
-            self.skip_rare_blanks();
+            self.at = self.after_rare_blanks();
         }
     }
 
     /// A comma that stands alone counts as blank.
     #[inline(never)]
-    fn skip_rare_blanks(&mut self) {
+    fn after_rare_blanks(mut self) -> usize {
         while let Some(&byte) = self.text.as_bytes().get(self.at) {
             self.at += match BYTE_CLASSES[usize::from(byte)] {
                 ByteClass::Blank => 1,
@@ -273,5 +281,6 @@ impl<'a> Lexer<'a> {
                 },
             };
         }
+        self.at
     }
 }

@@ -110,6 +110,11 @@ pub struct ParsedChunk<'a> {
 }
 
 impl ParsedChunk<'_> {
+    #[inline(always)]
+    pub fn push_corner(&mut self, number: i64) {
+        self.corners.push(u32::try_from(number).unwrap_or(0));
+    }
+
     pub fn clear(&mut self) {
         self.statements.clear();
         self.corners.clear();

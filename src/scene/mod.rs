@@ -1,4 +1,4 @@
-//! A tree made ready to draw: primitives built, polygons cut, normals smoothed and instances expanded into nodes.
+//! A tree made ready to draw: primitives built, polygons cut and instances expanded into nodes.
 
 pub mod advice;
 mod budget;
@@ -17,6 +17,7 @@ mod triangulate;
 
 pub use line_target::{FaceSet, LineTarget};
 pub use nodes::Node;
+pub use normals::VertexNormals;
 pub use pick::{Hit, Picker};
 pub use pose::{Moment, Pose};
 pub use ray::Ray;
@@ -24,17 +25,20 @@ pub use ray::Ray;
 use crate::problem::{Code, Problem, Reporter};
 use crate::source::SourceOffset;
 use crate::tree::{
-    Counts, FaceId, FaceTally, Geometry, GeometrySampling, Group, GroupId, GroupKind,
-    LightSampling, Material, MaterialId, NodeId, Placing, Tree, VertexId,
+    Counts, FaceId, FaceTally, Geometry, GeometrySampling, Group, GroupId, GroupKind, MaterialId,
+    NodeId, Placing, Tree, VertexId,
 };
 use foldhash::HashSet;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use index_vec::IndexVec;
+use normals::Weld;
 use std::sync::OnceLock;
 use triangulate::Triangulation;
 
 /// This many faces are worth sharing among threads.
 const MANY_FACES: usize = 1 << 15;
+/// The fewest faces that one thread takes on at a time.
+const FACES_PER_TASK: usize = MANY_FACES / 16;
 
 #[derive(Debug)]
 pub struct Scene {
@@ -50,6 +54,8 @@ pub struct Scene {
     first_primitive_face: FaceId,
     /// The largest coordinate among each group's vertices, which tells whether a matrix makes them overflow.
     reaches: IndexVec<GroupId, f32>,
+    welds: Vec<Weld>,
+    smooth_normals: OnceLock<IndexVec<VertexId, Vec3>>,
     used_vertices: OnceLock<IndexVec<VertexId, bool>>,
 }
 
@@ -64,10 +70,6 @@ impl Scene {
         let welds = primitives::build_all(&mut tree);
         leave_out_uncut_faces(&mut tree, &triangulation, problems);
 
-        let needs_vertex_normals = |material: &Material| material.lighting == LightSampling::Vertex;
-        if tree.materials.iter().any(needs_vertex_normals) {
-            normals::smooth(&mut tree.geometry, &welds);
-        }
         let groups = tree.groups.iter();
         let reaches = groups.map(|group| reach(&tree.geometry, group)).collect();
         let nodes = nodes::expand(&tree, &reaches, problems);
@@ -80,6 +82,8 @@ impl Scene {
             first_primitive_vertex,
             first_primitive_face,
             reaches,
+            welds,
+            smooth_normals: OnceLock::new(),
             used_vertices: OnceLock::new(),
         };
         scene.counts = scene.counts_below(Scene::ROOT);
@@ -210,8 +214,8 @@ impl Scene {
 
 fn reach(geometry: &Geometry, group: &Group) -> f32 {
     let vertices = group.vertices.iter();
-    let distances = vertices.map(|vertex| geometry.position(vertex).abs());
-    distances.fold(Vec3::ZERO, Vec3::max).max_element()
+    let distances = vertices.map(|vertex| Vec3A::from(geometry.position(vertex)).abs());
+    distances.fold(Vec3A::ZERO, Vec3A::max).max_element()
 }
 
 /// Reports the polygons that could not be cut into triangles, and takes them out of their groups.

@@ -1,19 +1,47 @@
 //! Polygon normals, and the vertex normals that smooth across them.
 
-use super::MANY_FACES;
-use crate::tree::{FaceId, Geometry, VertexId};
+use super::{FACES_PER_TASK, MANY_FACES, Scene};
+use crate::tree::{FaceId, Geometry, LightSampling, Material, VertexId};
 use glam::{DVec3, Vec3, Vec3A};
+use index_vec::IndexVec;
 use rayon::prelude::*;
 
 /// Unit normals that add up to less than this have cancelled, as on a face that is repeated in reverse.
 const CANCELLED_LENGTH: f32 = 1e-3;
-/// The fewest faces that one thread takes on at a time.
-const FACES_PER_TASK: usize = MANY_FACES / 16;
 
 /// A vertex that exists only for its UV, and the one whose normal it shares.
+#[derive(Debug)]
 pub struct Weld {
     pub copy: VertexId,
     pub original: VertexId,
+}
+
+/// A unit normal for each vertex that has one.
+#[derive(Clone, Copy)]
+pub struct VertexNormals<'a>(&'a IndexVec<VertexId, Vec3>);
+
+impl VertexNormals<'_> {
+    #[inline]
+    pub fn get(self, vertex: VertexId) -> Option<Vec3> {
+        let normal = *self.0.get(vertex)?;
+        (normal != Vec3::ZERO).then_some(normal)
+    }
+}
+
+impl Scene {
+    /// The normals that smooth faces are lit by. They are worked out on first use, since a check has no need of them.
+    pub fn vertex_normals(&self) -> VertexNormals<'_> {
+        if let Some(normals) = self.smooth_normals.get() {
+            return VertexNormals(normals);
+        }
+        let is_smoothed = |material: &Material| material.lighting == LightSampling::Vertex;
+        if !self.tree.materials.iter().any(is_smoothed) {
+            return VertexNormals(&self.geometry().normals);
+        }
+        // Under the cell's lock, rayon could hand this thread another job that waits for the same lock.
+        let normals = smooth(self.geometry(), &self.welds);
+        VertexNormals(self.smooth_normals.get_or_init(|| normals))
+    }
 }
 
 impl Geometry {
@@ -56,7 +84,8 @@ impl Geometry {
 }
 
 /// Gives every vertex that has no explicit normal the mean of its polygons' normals.
-pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
+fn smooth(geometry: &Geometry, welds: &[Weld]) -> IndexVec<VertexId, Vec3> {
+    let explicit_normals = VertexNormals(&geometry.normals);
     let mut normals = sum_face_normals(geometry);
     for weld in welds {
         let share = normals[weld.copy];
@@ -67,7 +96,7 @@ pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
     }
     for (vertex, normal) in normals.iter_mut_enumerated() {
         let length = normal.length();
-        if let Some(explicit) = geometry.normal(vertex) {
+        if let Some(explicit) = explicit_normals.get(vertex) {
             *normal = explicit;
         } else if length > CANCELLED_LENGTH {
             *normal /= length;
@@ -75,11 +104,11 @@ pub fn smooth(geometry: &mut Geometry, welds: &[Weld]) {
             *normal = Vec3::ZERO;
         }
     }
-    geometry.normals = normals;
+    normals
 }
 
 /// For each vertex, the sum of the unit normals of the polygons that use it.
-fn sum_face_normals(geometry: &Geometry) -> index_vec::IndexVec<VertexId, Vec3> {
+fn sum_face_normals(geometry: &Geometry) -> IndexVec<VertexId, Vec3> {
     let mut sums = index_vec::index_vec![Vec3::ZERO; geometry.vertices.len()];
     let face_normal = |face| geometry.face_normal(FaceId::new(face));
     // The normals of a batch are worked out in parallel but added in order, so the rounding is the same on every run.

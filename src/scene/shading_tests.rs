@@ -43,7 +43,7 @@ fn smooth_normals_join_faces_that_share_a_vertex_number() {
          Rotate 0 0 1 90; Vertex 0 0 7 Normal 2 0 0; Triangle 1 3 4; \
          ClumpBegin; {TRIANGLE}; Triangle 3 2 1; ClumpEnd"
     ));
-    let normal = |index| scene.geometry().normal(VertexId::new(index));
+    let normal = |index| scene.vertex_normals().get(VertexId::new(index));
     let shared = Vec3::new(1.0, 0.0, 1.0).normalize();
     for (index, expected) in [(0, shared), (1, Vec3::Z), (3, Vec3::Y)] {
         let found = normal(index).unwrap();
@@ -59,7 +59,7 @@ fn a_sphere_is_smooth_across_its_seams() {
     let geometry = scene.geometry();
     assert!(!geometry.vertices.is_empty());
     for (id, vertex) in geometry.vertices.iter_enumerated() {
-        let alignment = geometry.normal(id).unwrap().dot(vertex.position);
+        let alignment = scene.vertex_normals().get(id).unwrap().dot(vertex.position);
         assert!(alignment > 0.998, "{}", vertex.position);
     }
 }

@@ -1,6 +1,7 @@
 //! The big-endian form that Active Worlds ships. `docs/avatars.md` gives its layout.
 
 use super::{Keyframe, Keyframes, LARGEST_NUMBER, Sequence, Track};
+use crate::cursor::{ByteOrder, Cursor, CutOff};
 use glam::{Quat, Vec4};
 
 pub const FIRST_BYTE: u8 = 0x7f;
@@ -14,7 +15,11 @@ const SCALAR: u32 = 4;
 const VECTOR: u32 = 12;
 const QUATERNION: u32 = 16;
 
-const CUT_OFF: &str = "it is cut off, or claims more than it holds";
+impl From<CutOff> for String {
+    fn from(_: CutOff) -> String {
+        "it is cut off, or claims more than it holds".to_owned()
+    }
+}
 
 pub fn has_signature(bytes: &[u8]) -> bool {
     SIGNATURES
@@ -26,36 +31,36 @@ pub fn parse(bytes: &[u8]) -> Result<Sequence, String> {
     if !has_signature(bytes) {
         return Err("it does not start as a sequence does".to_owned());
     }
-    let mut reader = ByteReader(bytes);
-    let _signature = reader.u32()?;
-    let frame_count = reader.u16()?;
-    let joint_count = reader.u32()?;
-    let _model_name = reader.string()?;
-    let _root_joint = reader.string()?;
+    let mut cursor = Cursor::new(bytes, ByteOrder::BigEndian);
+    let _signature = cursor.u32()?;
+    let frame_count = cursor.u16()?;
+    let joint_count = cursor.u32()?;
+    let _model_name = read_string(&mut cursor)?;
+    let _root_joint = read_string(&mut cursor)?;
 
     // No count is trusted with an allocation: a false one runs into the end of the file.
     let mut tracks = Vec::new();
     for _ in 0..joint_count {
-        let name = reader.string()?;
-        let stored = reader.track()?;
+        let name = read_string(&mut cursor)?;
+        let stored = read_track(&mut cursor)?;
         // What a scalar or a vector would mean for a joint is not known.
         if stored.value_size == QUATERNION {
             tracks.push(Track::new(name, stored.map(rotation), Vec::new()));
         }
     }
-    let travel = read_travel(&mut reader)?;
+    let travel = read_travel(&mut cursor)?;
     Ok(Sequence::new(tracks, travel, time_of(frame_count.into())))
 }
 
 /// Reads the tracks after the joints, if there are any. The first three are the avatar's travel.
-fn read_travel(reader: &mut ByteReader<'_>) -> Result<[Keyframes<f32>; 3], String> {
+fn read_travel(cursor: &mut Cursor<'_>) -> Result<[Keyframes<f32>; 3], String> {
     let mut travel: [Keyframes<f32>; 3] = Default::default();
-    if reader.0.is_empty() {
+    if cursor.rest().is_empty() {
         return Ok(travel);
     }
     let mut axes = travel.iter_mut().zip(TRAVEL_SCALES);
-    for _ in 0..reader.u32()? {
-        let stored = reader.track()?;
+    for _ in 0..cursor.u32()? {
+        let stored = read_track(cursor)?;
         if let Some((axis, scale)) = axes.next() {
             *axis = Keyframes::new(stored.map(|[metres, ..]| metres * scale));
         }
@@ -89,62 +94,39 @@ impl StoredTrack {
     }
 }
 
-/// The bytes that have not been read yet.
-struct ByteReader<'a>(&'a [u8]);
-
-impl<'a> ByteReader<'a> {
-    fn take(&mut self, length: usize) -> Result<&'a [u8], String> {
-        Ok(self.0.split_off(..length).ok_or(CUT_OFF)?)
+fn read_number(cursor: &mut Cursor<'_>) -> Result<f32, String> {
+    let [number] = cursor.unchecked_floats()?;
+    if number.is_nan() || number.abs() > LARGEST_NUMBER {
+        return Err("a key holds an absurd number".to_owned());
     }
+    Ok(number)
+}
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], String> {
-        let (&array, rest) = self.0.split_first_chunk().ok_or(CUT_OFF)?;
-        self.0 = rest;
-        Ok(array)
+fn read_string(cursor: &mut Cursor<'_>) -> Result<String, String> {
+    let length = cursor.u16()?;
+    let text = String::from_utf8_lossy(cursor.take(length.into())?);
+    Ok(text.trim_end_matches('\0').to_owned())
+}
+
+fn read_track(cursor: &mut Cursor<'_>) -> Result<StoredTrack, String> {
+    let value_size = cursor.u32()?;
+    let key_count = cursor.u32()? as usize;
+    if ![SCALAR, VECTOR, QUATERNION].contains(&value_size) {
+        return Err(format!(
+            "a track has values of {value_size} bytes, which no sequence has"
+        ));
     }
+    let key_size = size_of::<u32>() + value_size as usize;
+    let mut section = cursor.section(key_count.saturating_mul(key_size))?;
 
-    fn u16(&mut self) -> Result<u16, String> {
-        self.array().map(u16::from_be_bytes)
-    }
-
-    fn u32(&mut self) -> Result<u32, String> {
-        self.array().map(u32::from_be_bytes)
-    }
-
-    fn number(&mut self) -> Result<f32, String> {
-        let number = f32::from_be_bytes(self.array()?);
-        if number.is_nan() || number.abs() > LARGEST_NUMBER {
-            return Err("a key holds an absurd number".to_owned());
+    let mut keys = Vec::with_capacity(key_count);
+    for _ in 0..key_count {
+        let time = time_of(section.u32()?);
+        let mut value = [0.0; 4];
+        for number in &mut value[..value_size as usize / size_of::<f32>()] {
+            *number = read_number(&mut section)?;
         }
-        Ok(number)
+        keys.push(Keyframe { time, value });
     }
-
-    fn string(&mut self) -> Result<String, String> {
-        let length = self.u16()?;
-        let text = String::from_utf8_lossy(self.take(length.into())?);
-        Ok(text.trim_end_matches('\0').to_owned())
-    }
-
-    fn track(&mut self) -> Result<StoredTrack, String> {
-        let value_size = self.u32()?;
-        let key_count = self.u32()? as usize;
-        if ![SCALAR, VECTOR, QUATERNION].contains(&value_size) {
-            return Err(format!(
-                "a track has values of {value_size} bytes, which no sequence has"
-            ));
-        }
-        let key_size = size_of::<u32>() + value_size as usize;
-        let mut reader = ByteReader(self.take(key_count.saturating_mul(key_size))?);
-
-        let mut keys = Vec::with_capacity(key_count);
-        for _ in 0..key_count {
-            let time = time_of(reader.u32()?);
-            let mut value = [0.0; 4];
-            for number in &mut value[..value_size as usize / size_of::<f32>()] {
-                *number = reader.number()?;
-            }
-            keys.push(Keyframe { time, value });
-        }
-        Ok(StoredTrack { value_size, keys })
-    }
+    Ok(StoredTrack { value_size, keys })
 }

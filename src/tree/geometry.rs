@@ -7,8 +7,6 @@ use index_vec::IndexVec;
 
 /// A guess at how many bytes of a script there are for each vertex, and for each face.
 const SCRIPT_BYTES_PER_ELEMENT: usize = 40;
-/// Larger arrays grow without being copied, so it gains nothing to reserve them.
-const MOST_RESERVED_ELEMENTS: usize = 6_500;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
@@ -33,7 +31,7 @@ pub struct Geometry {
     pub faces: IndexVec<FaceId, Face>,
     corners: Vec<VertexId>,
     // Most models have none of the following, so each list ends with its last entry that is set.
-    /// Unit normals; zero where a vertex has none.
+    /// The unit normals that the file gives; zero where a vertex has none.
     pub normals: IndexVec<VertexId, Vec3>,
     pub prelights: IndexVec<VertexId, Vec3>,
     pub colors: IndexVec<VertexId, Vec4>,
@@ -42,12 +40,14 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// Makes room for what a script is likely to hold.
+    /// Makes room for what a script is likely to hold, so that the arrays need not be copied as they grow. Room that
+    /// stays unused takes no memory.
     pub fn reserve_for_script(&mut self, script_bytes: usize) {
-        let elements = (script_bytes / SCRIPT_BYTES_PER_ELEMENT).min(MOST_RESERVED_ELEMENTS);
-        self.vertices.reserve(elements);
-        self.faces.reserve(elements);
-        self.corners.reserve(elements * 3);
+        let elements = script_bytes / SCRIPT_BYTES_PER_ELEMENT;
+        // The guess may be far too high, so a system that refuses it is no failure.
+        _ = self.vertices.raw.try_reserve(elements);
+        _ = self.faces.raw.try_reserve(elements);
+        _ = self.corners.try_reserve(elements * 3);
     }
 
     #[inline]
@@ -93,12 +93,6 @@ impl Geometry {
     #[inline]
     pub fn position(&self, vertex: VertexId) -> Vec3 {
         self.vertices[vertex].position
-    }
-
-    #[inline]
-    pub fn normal(&self, vertex: VertexId) -> Option<Vec3> {
-        let normal = *self.normals.get(vertex)?;
-        (normal != Vec3::ZERO).then_some(normal)
     }
 
     #[inline]

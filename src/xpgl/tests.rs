@@ -23,7 +23,7 @@ fn kinds_come_in_any_order_and_v_runs_up() {
     assert_eq!(geometry.position(FIRST), Vec3::new(7.0, 8.0, 9.0));
     assert_eq!(geometry.vertices[FIRST].uv, Vec2::new(0.25, 1.0));
     assert_eq!(geometry.color(FIRST), Vec4::new(1.0, 0.0, 0.0, 0.5));
-    assert_eq!(geometry.normal(FIRST), Some(Vec3::Y));
+    assert_eq!(geometry.normals[FIRST], Vec3::Y);
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn automatic_normals_point_from_the_centre_or_to_it() {
         ("P;VN;1;5,0,0,0.5\n2,0,0", Vec3::NEG_X),
         ("P;VN;1;5,0,0,-0.5\n2,0,0", Vec3::X),
     ] {
-        assert_eq!(tree_of(text).geometry.normal(FIRST), Some(normal), "{text}");
+        assert_eq!(tree_of(text).geometry.normals[FIRST], normal, "{text}");
     }
 }
 

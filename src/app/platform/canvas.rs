@@ -1,5 +1,6 @@
 //! Keeps the 3D view's texture up to date, doing only the work that a change calls for.
 
+use super::blit::Blit;
 use crate::app::App;
 use crate::app::event::Event;
 use crate::app::session::{Document, Revision, Switch};
@@ -8,7 +9,6 @@ use crate::render::{
     Detail, FramePacer, GpuError, GpuModel, Overlay, PackedModel, RenderTarget, Renderer, View,
 };
 use std::time::Instant;
-use wgpu::FilterMode;
 
 /// The overlays that cover the whole model, each with its switch.
 const OVERLAYS: [(Switch, Overlay); 2] = [
@@ -28,29 +28,26 @@ struct PictureInputs {
 }
 
 pub struct Canvas {
-    pub id: egui::TextureId,
+    pub blit: Blit,
     target: RenderTarget,
     shown: Option<ShownModel>,
 }
 
 impl Canvas {
-    pub fn new(renderer: &Renderer, painter: &mut egui_wgpu::Renderer) -> Result<Canvas, GpuError> {
+    pub fn new(
+        renderer: &Renderer,
+        surface_format: wgpu::TextureFormat,
+    ) -> Result<Canvas, GpuError> {
         let target = RenderTarget::new(renderer, [1, 1])?;
-        let id =
-            painter.register_native_texture(&renderer.device, &target.picture, FilterMode::Nearest);
+        let blit = Blit::new(&renderer.device, surface_format, &target.picture);
         Ok(Canvas {
-            id,
+            blit,
             target,
             shown: None,
         })
     }
 
-    pub fn update(
-        &mut self,
-        renderer: &Renderer,
-        painter: &mut egui_wgpu::Renderer,
-        app: &mut App,
-    ) -> Result<(), GpuError> {
+    pub fn update(&mut self, renderer: &Renderer, app: &mut App) -> Result<(), GpuError> {
         let view = current_view(&app.session, &app.services.ctx);
         let session = &mut app.session;
         let Some(document) = &mut session.document else {
@@ -66,13 +63,8 @@ impl Canvas {
             .map(|side| side.clamp(1, longest_side));
         if self.target.size != size {
             self.target = RenderTarget::new(renderer, size)?;
-            let picture = &self.target.picture;
-            painter.update_egui_texture_from_wgpu_texture(
-                &renderer.device,
-                picture,
-                FilterMode::Nearest,
-                self.id,
-            );
+            self.blit
+                .set_picture(&renderer.device, &self.target.picture);
         }
         let inputs = PictureInputs {
             model: document.revisions.model,

@@ -4,8 +4,9 @@
 
 use super::canvas::Canvas;
 use crate::app::App;
+use crate::app::ui::page_color;
 use crate::render::{GpuError, Renderer};
-use egui::{ClippedPrimitive, TextureId, TexturesDelta};
+use egui::{ClippedPrimitive, Color32, TextureId, TexturesDelta};
 use egui_wgpu::ScreenDescriptor;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -56,8 +57,8 @@ impl Display {
             dithering: false,
             ..Default::default()
         };
-        let mut painter = egui_wgpu::Renderer::new(&renderer.device, config.format, options);
-        let canvas = Canvas::new(&renderer, &mut painter)?;
+        let painter = egui_wgpu::Renderer::new(&renderer.device, config.format, options);
+        let canvas = Canvas::new(&renderer, config.format)?;
         Ok(Display {
             renderer,
             surface,
@@ -71,11 +72,6 @@ impl Display {
 
     pub fn longest_texture_side(&self) -> usize {
         self.renderer.longest_side() as usize
-    }
-
-    /// The texture in which the panels find the 3D view.
-    pub fn view_texture(&self) -> TextureId {
-        self.canvas.id
     }
 
     /// Applies the changes that a frame made to egui's textures. Each frame needs this, even one that is not drawn.
@@ -112,11 +108,12 @@ impl Display {
         &mut self,
         app: &mut App,
         window: &Window,
-        primitives: &[ClippedPrimitive],
+        primitives: &mut [ClippedPrimitive],
         pixels_per_point: f32,
     ) -> Result<(), GpuError> {
         self.configure_surface(window)?;
-        self.canvas.update(&self.renderer, &mut self.painter, app)?;
+        self.canvas.update(&self.renderer, app)?;
+        self.canvas.blit.replace_view(primitives);
 
         let screen = ScreenDescriptor {
             size_in_pixels: [self.config.width, self.config.height],
@@ -130,7 +127,14 @@ impl Display {
         let Some(frame) = self.acquire_frame(window)? else {
             return self.renderer.health();
         };
-        self.paint(&mut encoder, &frame.texture, primitives, &screen);
+        let background = page_color(&app.services.ctx);
+        self.paint(
+            &mut encoder,
+            &frame.texture,
+            background,
+            primitives,
+            &screen,
+        );
         self.renderer.queue.submit([encoder.finish()]);
         window.pre_present_notify();
         self.present(frame)?;
@@ -161,7 +165,7 @@ impl Display {
         self.renderer.health()?;
         let Renderer { device, queue, .. } = &self.renderer;
         let uploaded = panic::catch_unwind(AssertUnwindSafe(|| {
-            // What this returns is the work of paint callbacks, and the panels use none.
+            // What this returns is the work that paint callbacks prepare, and ours prepares none.
             self.painter
                 .update_buffers(device, queue, encoder, primitives, screen);
         }));
@@ -194,9 +198,11 @@ impl Display {
         &self,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::Texture,
+        background: Color32,
         primitives: &[ClippedPrimitive],
         screen: &ScreenDescriptor,
     ) {
+        let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("panels"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -204,7 +210,7 @@ impl Display {
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
                     store: wgpu::StoreOp::Store,
                 },
             })],

@@ -1,5 +1,6 @@
 //! The real window. This file handles its events; the others each do one thing that those call for.
 
+mod blit;
 mod canvas;
 mod display;
 mod recovery;
@@ -33,7 +34,8 @@ struct RepaintRequest {
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let ctx = egui::Context::default();
     // The model loads while the window and the graphics device start.
-    let app = App::new(&ctx, launch, SettingsFile::usual_path());
+    let mut app = App::new(&ctx, launch, SettingsFile::usual_path());
+    app.ui.set_view_texture(blit::VIEW_TEXTURE);
 
     let event_loop = window::create_event_loop::<RepaintRequest>()?;
     let proxy = event_loop.create_proxy();
@@ -109,7 +111,6 @@ impl OpenWindow {
             Some(display) => display,
             None => Display::new(&self.window, event_loop)?,
         };
-        app.ui.set_view_texture(display.view_texture());
 
         let ctx = app.services.ctx.clone();
         let input = self.input.take_egui_input(&self.window);
@@ -120,8 +121,8 @@ impl OpenWindow {
 
         display.update_textures(&ctx, output.textures_delta)?;
         if !is_occluded {
-            let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
-            display.draw(app, &self.window, &primitives, output.pixels_per_point)?;
+            let mut primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
+            display.draw(app, &self.window, &mut primitives, output.pixels_per_point)?;
         }
         self.display = Some(display);
         Ok(())

@@ -6,6 +6,7 @@
 mod document;
 mod export;
 mod gallery;
+mod line_diff;
 mod load;
 mod mending;
 mod navigator;

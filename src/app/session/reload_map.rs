@@ -1,22 +1,18 @@
 //! Finds the lines and parts of a model again after its text has been edited.
 
+use super::line_diff::LineDiff;
 use super::selection::Choice;
 use crate::model::Model;
 use crate::scene::Scene;
-use crate::source::{LineId, Source};
+use crate::source::LineId;
 use crate::tree::{NodeId, Placing};
 use foldhash::HashMap;
 use index_vec::{IndexVec, index_vec};
-use similar::{Algorithm, DiffOp};
-use std::time::{Duration, Instant};
-
-/// After this long, the comparison of two texts settles for a rougher answer.
-const DIFF_DEADLINE: Duration = Duration::from_millis(40);
 
 /// What became of one of the old model's files.
 struct FileDiff {
     new_file: usize,
-    edits: Vec<DiffOp>,
+    lines: LineDiff,
 }
 
 /// Leads from the lines and nodes of a model to those of its next version.
@@ -40,7 +36,7 @@ impl ReloadMap {
             map.files
                 .push(new_files.get(new_file).map(|after| FileDiff {
                     new_file,
-                    edits: line_diff(before, after),
+                    lines: LineDiff::new(before, after),
                 }));
         }
         map.match_nodes(old, new);
@@ -82,15 +78,9 @@ impl ReloadMap {
     /// Where a line is now. One that was changed is still itself; one that was removed is nowhere.
     pub fn line(&self, line: LineId) -> Option<LineId> {
         let diff = self.files.get(line.file)?.as_ref()?;
-        let position = diff
-            .edits
-            .partition_point(|edit| edit.old_range().end <= line.index);
-        let edit = diff.edits.get(position)?;
-        let last = edit.new_range().next_back()?;
-        let index = edit.new_range().start + line.index - edit.old_range().start;
         Some(LineId {
             file: diff.new_file,
-            index: index.min(last),
+            index: diff.lines.new_index(line.index)?,
         })
     }
 
@@ -129,19 +119,6 @@ impl ReloadMap {
         }
         flags
     }
-}
-
-/// Compares two texts line by line. A change of indentation is no change.
-fn line_diff(before: &Source, after: &Source) -> Vec<DiffOp> {
-    fn lines(source: &Source) -> Vec<&str> {
-        (0..source.line_count())
-            .map(|index| source.line(index).trim_ascii())
-            .collect()
-    }
-    let before = lines(before);
-    let after = lines(after);
-    let deadline = Instant::now() + DIFF_DEADLINE;
-    similar::capture_diff_slices_deadline(Algorithm::Myers, &before, &after, Some(deadline))
 }
 
 /// For each node, the nearest instance around it, or else the root.

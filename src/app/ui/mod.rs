@@ -25,6 +25,12 @@ use layout::LayoutState;
 use panels::PanelsState;
 use panels::sidebar::SidebarTab;
 
+/// The colour to which the platform clears the window. The welcome page and the gallery paint none of their own,
+/// since that takes most of a frame without a graphics card.
+pub fn page_color(ctx: &Context) -> egui::Color32 {
+    theme::Palette::of_context(ctx).page
+}
+
 /// What the user interface remembers between frames.
 #[derive(Default)]
 pub struct UiState {

@@ -17,8 +17,6 @@ use annotate_snippets::Renderer;
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
-/// A zip of more models than this is worth opening a second time, to share its models among the cores.
-const LARGE_ZIP_MODELS: usize = 16;
 /// Fewer diagnostics than this are not worth handing to another thread.
 const DIAGNOSTICS_PER_TASK: usize = 64;
 
@@ -82,7 +80,7 @@ impl<'a> Checker<'a> {
         if checks_companions(input) && is_companion(&name) {
             return FileResult::Checked(self.check_companions(input).unwrap_or_default());
         }
-        let opened = self.open(input);
+        let opened = input.open(&self.loader);
         let has_companions = opened.as_ref().is_ok_and(ModelList::has_companions);
         let lacks_model = match &opened {
             Ok(_) => false,
@@ -101,10 +99,7 @@ impl<'a> Checker<'a> {
                 let report = self.check_model(&name, || Ok(*model));
                 Report { notes, ..report }
             }
-            // A pipe cannot be opened a second time.
-            Ok(ModelList::Several(models))
-                if models.count() > LARGE_ZIP_MODELS && input.path.is_file() =>
-            {
+            Ok(ModelList::Several(models)) if input.is_large_zip(&models) => {
                 return FileResult::LargeZip;
             }
             Ok(ModelList::Several(models)) => {
@@ -127,7 +122,7 @@ impl<'a> Checker<'a> {
 
     /// Checks the models of one zip on all cores. It is opened again here, so that only one such zip is in memory.
     pub fn check_large_zip(&self, input: &Input) -> anyhow::Result<Report> {
-        let Ok(ModelList::Several(models)) = self.open(input) else {
+        let Ok(ModelList::Several(models)) = input.open(&self.loader) else {
             anyhow::bail!(
                 "{} changed while it was read; check it again",
                 input.path.display()
@@ -167,10 +162,6 @@ impl<'a> Checker<'a> {
             report.append(self.report_problems(&companion.name, &companion.problems, sources));
         }
         Some(report)
-    }
-
-    fn open(&self, input: &Input) -> Result<ModelList, NoModel> {
-        panics::catch(|| input.open(&self.loader)).map_err(NoModel::Failed)?
     }
 
     fn check_model(&self, name: &str, load: impl FnOnce() -> Result<Model, Problem>) -> Report {

@@ -4,7 +4,7 @@ use super::records::{
     ChunkHeader, ChunkId, Corner, Faceting, LoopKind, MaterialRecord, Object, Polygons, Records,
     TextureMap, matrix_from_rows,
 };
-use crate::import::bytes::{ByteOrder, Cursor};
+use crate::cursor::{ByteOrder, Cursor};
 use crate::import::tally::ImportTally;
 use crate::import::{Input, unreadable_model};
 use crate::problem::Problem;

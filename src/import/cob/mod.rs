@@ -11,7 +11,8 @@ mod records;
 mod text;
 
 use super::description::Description;
-use super::{Input, bytes, unreadable_model};
+use super::{Input, unreadable_model};
+use crate::cursor::CutOff;
 use crate::problem::Problem;
 
 const SIGNATURE: &[u8] = b"Caligari V";
@@ -35,7 +36,7 @@ pub fn read(input: &Input<'_>) -> Result<Description, Problem> {
     let records = match bytes.get(FORM_OFFSET..).unwrap_or_default() {
         [b'A', ..] => text::read(&input.encoding.decode(input.bytes.to_vec()), input.progress)?,
         [b'B', b'L', b'H', ..] => {
-            let chunks = bytes.get(HEADER_BYTES..).ok_or_else(bytes::cut_off)?;
+            let chunks = bytes.get(HEADER_BYTES..).ok_or(CutOff)?;
             binary::read(chunks, input)?
         }
         [b'B', b'H', b'L', ..] => {

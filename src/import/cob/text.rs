@@ -4,7 +4,7 @@ use super::records::{
     ChunkHeader, ChunkId, Corner, Faceting, LoopKind, MaterialRecord, Object, Polygons, Records,
     TextureMap, matrix_from_rows,
 };
-use crate::import::bytes::cut_off;
+use crate::cursor::CutOff;
 use crate::import::tally::ImportTally;
 use crate::import::unreadable_model;
 use crate::problem::Problem;
@@ -30,7 +30,7 @@ pub fn read(text: &str, progress: &Progress) -> Result<Records, Problem> {
         }
         open_chunk = Some((kind, header, line_range.end));
     }
-    Err(cut_off())
+    Err(CutOff.into())
 }
 
 /// Reads a line such as `PolH V0.08 Id 497163284 Parent 497130340 Size 00013948`.
@@ -225,7 +225,7 @@ impl<'a> Words<'a> {
         let (word, rest) = start.split_at(start.find(is_separator).unwrap_or(start.len()));
         self.0 = rest;
         if word.is_empty() {
-            return Err(cut_off());
+            return Err(CutOff.into());
         }
         Ok(word)
     }

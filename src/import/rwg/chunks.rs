@@ -1,6 +1,6 @@
 //! The frame of the format: chunks with a tag and a length, and lists of records.
 
-use crate::import::bytes::{ByteOrder, Cursor};
+use crate::cursor::{ByteOrder, Cursor};
 use crate::import::unreadable_model;
 use crate::problem::Problem;
 
@@ -68,7 +68,7 @@ impl<'a> List<'a> {
     }
 
     pub fn next_record(&mut self) -> Result<Cursor<'a>, Problem> {
-        self.records.section(self.record_bytes)
+        Ok(self.records.section(self.record_bytes)?)
     }
 
     pub fn has(&self, flag: u32) -> bool {

@@ -1,7 +1,7 @@
 //! The tree of clumps, with their vertices and faces.
 
 use super::chunks::{Chunks, List, WORD_BYTES};
-use crate::import::bytes::{Cursor, cut_off};
+use crate::cursor::{Cursor, CutOff};
 use crate::import::description::{
     Alignment, Description, MaterialIndex, Mesh, Node, NodeIndex, Vertex,
 };
@@ -168,7 +168,7 @@ impl ClumpReader<'_> {
 /// Reads what follows a face's corners.
 fn read_face_tag(list: &mut List<'_>) -> Result<Option<i32>, Problem> {
     let length = list.record_bytes.checked_sub(FACE_HEAD_BYTES);
-    let mut fields = list.records.section(length.ok_or_else(cut_off)?)?;
+    let mut fields = list.records.section(length.ok_or(CutOff)?)?;
     if !list.has(HAS_TAG) {
         return Ok(None);
     }

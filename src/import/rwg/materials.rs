@@ -1,7 +1,7 @@
 //! The lists of textures and of materials.
 
 use super::chunks::{Chunks, List};
-use crate::import::bytes::Cursor;
+use crate::cursor::Cursor;
 use crate::import::description::{
     Description, ImageIndex, ImageSource, Material, MaterialIndex, Texture,
 };

@@ -49,6 +49,27 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// Takes out the vertices that no index names.
+    pub fn drop_unused_vertices(&mut self) {
+        const UNUSED: u32 = u32::MAX;
+        let mut new_indices = vec![UNUSED; self.vertices.len()];
+        for &index in &self.indices {
+            new_indices[index as usize] = index;
+        }
+        let mut kept = 0;
+        for (old_index, new_index) in new_indices.iter_mut().enumerate() {
+            if *new_index != UNUSED {
+                self.vertices[kept] = self.vertices[old_index];
+                *new_index = kept as u32;
+                kept += 1;
+            }
+        }
+        self.vertices.truncate(kept);
+        for index in &mut self.indices {
+            *index = new_indices[*index as usize];
+        }
+    }
+
     pub fn indices_of(&self, draw: &Draw) -> &[u32] {
         &self.indices[draw.indices.start as usize..draw.indices.end as usize]
     }

@@ -2,7 +2,7 @@
 
 use super::mesh::{Batch, Chunk, Draw};
 use super::vertex::{GpuVertex, PackedMaterial, Role, pack_light, pack_normal};
-use crate::scene::Scene;
+use crate::scene::{Scene, VertexNormals};
 use crate::tree::{FaceId, GeometrySampling, VertexId};
 use foldhash::HashMap;
 use glam::Vec3;
@@ -11,6 +11,8 @@ use std::mem;
 /// With these, no buffer is larger than half of the 256 MiB that every adapter allows.
 const MAX_CHUNK_VERTICES: usize = 2 << 20;
 const MAX_CHUNK_INDICES: usize = 24 << 20;
+/// A vertex inside a mesh is a corner of six triangles, on average.
+const INDICES_PER_VERTEX: usize = 6;
 /// The cosine of about a degree. A polygon whose triangles all face within that of its normal counts as flat.
 const FLAT_COSINE: f64 = 0.9998;
 /// The two triangles of a point's square, which share the diagonal from corner 1 to corner 2.
@@ -35,6 +37,7 @@ pub struct FaceStyle {
 
 pub struct Packer<'a> {
     scene: &'a Scene,
+    normals: VertexNormals<'a>,
     full_chunks: Vec<Chunk>,
     chunk: Chunk,
     /// The batch of the last face. Its indices are kept out of the map, since the next face is likely to share it.
@@ -56,6 +59,7 @@ impl<'a> Packer<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         Packer {
             scene,
+            normals: scene.vertex_normals(),
             full_chunks: Vec::new(),
             chunk: Chunk::default(),
             batch: Batch::plain(GeometrySampling::Solid),
@@ -153,7 +157,7 @@ impl<'a> Packer<'a> {
             Normals::None => false,
             Normals::Smooth => {
                 let mut corners = geometry.corners(face).iter();
-                corners.any(|&corner| geometry.normal(corner).is_none())
+                corners.any(|&corner| self.normals.get(corner).is_none())
             }
             Normals::Facet => style.batch.sampling != GeometrySampling::Solid || self.is_bent(face),
         }
@@ -200,7 +204,7 @@ impl<'a> Packer<'a> {
             material: self.material_at(id, style),
         };
         if style.normals == Normals::Smooth
-            && let Some(normal) = geometry.normal(id)
+            && let Some(normal) = self.normals.get(id)
         {
             vertex.normal = pack_normal(normal);
         }
@@ -242,7 +246,7 @@ impl<'a> Packer<'a> {
     #[inline]
     fn shared_index(&mut self, id: VertexId, style: &FaceStyle) -> u32 {
         if self.packed_indices.is_empty() {
-            self.packed_indices = vec![0; self.scene.geometry().vertices.len()];
+            self.start_sharing();
         }
         if let Some(index) = self.packed_indices[id.index()].checked_sub(1)
             && index >= self.first_vertex_of_node
@@ -253,6 +257,17 @@ impl<'a> Packer<'a> {
         let index = self.push_vertex(self.vertex(id, style, None));
         self.packed_indices[id.index()] = index + 1;
         index
+    }
+
+    /// Makes room for one copy of each vertex, and for its indices. Room that stays unused takes no memory.
+    #[cold]
+    fn start_sharing(&mut self) {
+        let count = self.scene.geometry().vertices.len();
+        self.packed_indices = vec![0; count];
+        self.chunk.vertices.reserve(count.min(MAX_CHUNK_VERTICES));
+        let index_count = count * INDICES_PER_VERTEX;
+        self.batch_indices
+            .reserve(index_count.min(MAX_CHUNK_INDICES));
     }
 
     #[inline]

@@ -13,6 +13,10 @@ fn balls() -> Model {
         let y = f64::from(index % 200) / 100.0 - 1.0;
         script += &format!("; Identity; Translate {x} {y} 0; ProtoInstance small");
     }
+    // Seen from the front, these are a mirrored ball and the inside of a bowl.
+    script += "; Identity; Translate 0 1.3 0; Scale -1 1 1; ClumpBegin; Sphere .3 16; ClumpEnd";
+    script +=
+        "; Identity; Translate 0 -1.3 0; Rotate 1 0 0 -90; MaterialModes Double; Hemisphere .3 16";
     load(&script)
 }
 
@@ -34,7 +38,7 @@ fn draft_of(open: &mut OpenModel) -> RgbaImage {
 fn culling_changes_no_pixel() {
     let model = balls();
     for projection in [Projection::Perspective, Projection::Orthographic] {
-        for size in [[24, 24], [101, 67]] {
+        for size in [[24, 24], [101, 67], [400, 300]] {
             let options = SnapshotOptions {
                 projection,
                 ..SnapshotOptions::new(size)

@@ -5,6 +5,7 @@ use crate::rwx::commands::CommandKind;
 use crate::rwx::fault::FaultKind;
 use crate::rwx::keywords::{FaceOption, VertexOption};
 use crate::rwx::statement::Statement;
+use crate::source::TokenKind;
 use glam::{Vec2, Vec3};
 
 pub const FEWEST_CORNERS: i64 = 3;
@@ -39,7 +40,8 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
     #[inline(always)]
     fn numbers_or_zeros<const N: usize>(&mut self, is_complete: &mut bool) -> [f32; N] {
         let mut numbers = [0.0; N];
-        for number in &mut numbers {
+        let good_count = self.good_numbers(&mut numbers);
+        for number in &mut numbers[good_count..] {
             match self.number() {
                 Ok(value) => *number = value,
                 Err(MissingArgument) => *is_complete = false,
@@ -56,7 +58,7 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
             CommandKind::Polygon => self.polygon_corners()?,
             command => {
                 let count = if command == CommandKind::Quad { 4 } else { 3 };
-                for _ in 0..count {
+                for _ in self.good_corners(count)..count {
                     self.corner()?;
                 }
                 true
@@ -87,15 +89,54 @@ impl<'a, L: TokenListener> Parser<'a, '_, L> {
     #[inline(always)]
     fn corner(&mut self) -> Parsed<()> {
         let number = self.whole_number()?;
-        self.chunk.corners.push(u32::try_from(number).unwrap_or(0));
+        self.chunk.push_corner(number);
         Ok(())
+    }
+
+    /// Takes up to `most` corners, as long as they are whole numbers, and tells how many.
+    #[inline(always)]
+    fn good_corners(&mut self, most: i64) -> i64 {
+        // A local copy of the lexer stays in registers.
+        let mut lexer = self.lexer;
+        let mut count = 0;
+        while count < most {
+            let start = lexer.offset();
+            let Some(number) = lexer.whole_number() else {
+                break;
+            };
+            self.listener
+                .token(start..lexer.offset(), TokenKind::Number);
+            self.chunk.push_corner(number);
+            count += 1;
+        }
+        self.lexer = lexer;
+        count
+    }
+
+    /// Fills `numbers` as far as the next words are numbers, and tells how far.
+    #[inline(always)]
+    fn good_numbers(&mut self, numbers: &mut [f32]) -> usize {
+        let mut lexer = self.lexer;
+        let mut count = 0;
+        while count < numbers.len() {
+            let start = lexer.offset();
+            let Some(number) = lexer.number() else {
+                break;
+            };
+            self.listener
+                .token(start..lexer.offset(), TokenKind::Number);
+            numbers[count] = number;
+            count += 1;
+        }
+        self.lexer = lexer;
+        count
     }
 
     /// Reads a polygon's count and up to that many corners, and tells whether they make a face.
     fn polygon_corners(&mut self) -> Parsed<bool> {
         let at_count = self.lexer;
         let count = self.whole_number()?;
-        let mut found = 0;
+        let mut found = self.good_corners(count);
         while found < count && self.corner().is_ok() {
             found += 1;
         }

@@ -6,7 +6,7 @@
 mod ear_clipping;
 mod kd_tree;
 
-use super::MANY_FACES;
+use super::{FACES_PER_TASK, MANY_FACES};
 use crate::limits;
 use crate::problem::{Code, Reporter};
 use crate::source::SourceOffset;
@@ -15,6 +15,7 @@ use crate::tree::{FaceId, Geometry, VertexId};
 use earcut::Earcut;
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
+use std::ops::Range;
 
 /// `earcut` is right for a simple outline to within this part of its area.
 const AREA_TOLERANCE: f64 = 1e-6;
@@ -60,16 +61,40 @@ pub struct Triangulation {
 
 impl Triangulation {
     pub fn new(geometry: &Geometry) -> Self {
+        let face_count = geometry.faces.len();
+        if face_count < MANY_FACES {
+            return Triangulation::of_faces(geometry, 0..face_count);
+        }
+        let starts = (0..face_count).into_par_iter().step_by(FACES_PER_TASK);
+        let ranges = starts.map(|start| start..face_count.min(start + FACES_PER_TASK));
+        ranges
+            .map(|faces| Triangulation::of_faces(geometry, faces))
+            .reduce(Triangulation::default, Triangulation::followed_by)
+    }
+
+    fn of_faces(geometry: &Geometry, faces: Range<usize>) -> Self {
         let mut triangulation = Triangulation::default();
         let mut cutter = PolygonCutter::new();
-        for face in concave_faces(geometry) {
+        for face in faces.map(FaceId::new) {
             let corners = geometry.corners(face);
+            if corners.len() <= 3 || is_fan(geometry, face) {
+                continue;
+            }
             match cutter.cut(geometry, face) {
                 Ok(triangles) => triangulation.add(face, corners, triangles),
                 Err(error) => triangulation.failures.push((face, error)),
             }
         }
         triangulation
+    }
+
+    fn followed_by(mut self, later: Triangulation) -> Self {
+        for (face, start) in later.faces {
+            self.faces.push((face, self.triangles.len() + start));
+        }
+        self.triangles.extend(later.triangles);
+        self.failures.extend(later.failures);
+        self
     }
 
     fn add(&mut self, face: FaceId, corners: &[VertexId], triangles: &[[u32; 3]]) {
@@ -107,15 +132,6 @@ impl Triangulation {
         let found = self.faces.binary_search_by_key(&face, |&(face, _)| face);
         found.ok().map(|index| self.faces[index].1)
     }
-}
-
-fn concave_faces(geometry: &Geometry) -> Vec<FaceId> {
-    let is_concave = |&face: &FaceId| geometry.corners(face).len() > 3 && !is_fan(geometry, face);
-    if geometry.faces.len() < MANY_FACES {
-        return geometry.faces.indices().filter(is_concave).collect();
-    }
-    let faces = (0..geometry.faces.len()).into_par_iter().map(FaceId::new);
-    faces.filter(is_concave).collect()
 }
 
 /// If no triangle of the fan from the first corner is turned over, the fan covers the polygon exactly.

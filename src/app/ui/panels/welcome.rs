@@ -43,7 +43,6 @@ struct Card {
 
 pub fn show(state: &mut WelcomeState, session: &Session, commands: &mut Vec<Command>, ui: &mut Ui) {
     let area = ui.max_rect();
-    ui.painter().rect_filled(area, 0, Palette::of(ui).page);
     // The page would only flash by.
     if session.is_busy() {
         return;

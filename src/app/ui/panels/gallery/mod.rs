@@ -10,7 +10,6 @@ mod textures;
 
 use crate::app::command::{Command, GalleryCommand};
 use crate::app::session::{Gallery, GalleryFilter, GalleryPage, Revision, Session, SortOrder};
-use crate::app::ui::theme::Palette;
 use crate::app::ui::widgets::rows::Rows;
 use crate::app::ui::widgets::{self, TextureCache};
 use crate::assets::Origin;
@@ -94,8 +93,6 @@ pub fn show(
     commands: &mut Vec<Command>,
     ui: &mut Ui,
 ) {
-    ui.painter()
-        .rect_filled(ui.max_rect(), 0, Palette::of(ui).page);
     // The Enter that ends typing in the filter must not open a model too.
     let has_keyboard = keys::is_keyboard_free(ui);
     header::show(state, session, gallery, commands, ui);

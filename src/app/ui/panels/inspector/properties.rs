@@ -145,7 +145,7 @@ impl SheetWriter<'_> {
             GAP,
         );
         self.add("UV", &numbers(&geometry.vertices[vertex].uv.to_array()));
-        if let Some(normal) = geometry.normal(vertex) {
+        if let Some(normal) = self.document.model.scene.vertex_normals().get(vertex) {
             self.add("Normal", &triple(normal.as_dvec3(), GAP));
         }
         if geometry.prelight(vertex) != Vec3::ZERO {

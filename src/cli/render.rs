@@ -3,7 +3,6 @@
 use super::jobs::{self, Destination, OutputArgs, OutputFile};
 use super::loading::LoadingArgs;
 use super::{Outcome, WrongUsage, animation, notes, values};
-use crate::assets::Loader;
 use crate::camera::{Angle, SnapshotOptions, ViewPreset};
 use crate::output::{self, PictureFormat};
 use crate::render::{Lighting, OffscreenRenderer, Projection, RenderSettings};
@@ -12,7 +11,6 @@ use crate::source::Sources;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
@@ -96,18 +94,11 @@ impl RenderArgs {
             overwrite: self.output.overwrite(),
         };
         let renderer = OffscreenRenderer::default();
-        let has_loaded = AtomicBool::new(false);
         std::thread::scope(|scope| {
             // The device starts while the first models load. Rayon's threads may all be waiting for it, so it starts
             // on a thread of its own and must not use rayon.
-            scope.spawn(|| {
-                renderer.warm_up();
-                if !has_loaded.load(Ordering::Relaxed) {
-                    rehearse(&renderer, &options);
-                }
-            });
+            scope.spawn(|| renderer.warm_up());
             runner.run(&jobs, |path, model| {
-                has_loaded.store(true, Ordering::Relaxed);
                 // A picture needs none of the script's text, which is half of a large model's memory.
                 model.sources = Sources::new(&model.sources.main().name, String::new());
                 let bytes = match format {
@@ -173,14 +164,5 @@ impl RenderArgs {
             sequence,
             seconds: self.time,
         }
-    }
-}
-
-/// Draws one triangle, so that the driver makes its shaders and its target while a large model is still loading.
-fn rehearse(renderer: &OffscreenRenderer, options: &SnapshotOptions<'_>) {
-    let script = "Vertex 0 0 0\nVertex 1 0 0\nVertex 0 1 0\nTriangle 1 2 3";
-    if let Ok(model) = Loader::default().load_bytes("triangle.rwx", script.into()) {
-        // The real picture meets any failure again, and reports it.
-        _ = renderer.take(options.prepare(&model));
     }
 }

@@ -3,9 +3,12 @@
 use super::armature::Armature;
 use super::container::Container;
 use super::extras::tag_extras;
-use super::materials::{MaterialKey, MaterialWriter};
-use super::vertices::{Binding, FaceRun, Handedness, VertexArrays, VertexPacker, VertexStyle};
+use super::materials::MaterialWriter;
+use super::primitives::{PendingPrimitives, PrimitivePacker};
+use super::vertices::{Binding, FaceRun, Handedness, VertexArrays, VertexStyle};
 use super::{ExportError, glb};
+use crate::images::FilmStrips;
+use crate::model::Model;
 use crate::scene::Scene;
 use crate::tree::{FaceId, GeometrySampling, Group, GroupId, MaterialId, NodeId};
 use foldhash::{HashMap, HashSet};
@@ -17,6 +20,7 @@ use std::collections::BTreeMap;
 
 /// About how long the JSON of a primitive is.
 const PRIMITIVE_BYTES: u64 = 80;
+const MESHES_PER_BATCH: usize = 256;
 
 /// Nodes with the same key share a mesh.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,113 +38,107 @@ struct SharedVerticesKey {
     handedness: Handedness,
 }
 
-/// Faces of one mesh that have the same key go into one primitive.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PrimitiveKey {
-    material: MaterialKey,
-    sampling: GeometrySampling,
-}
-
-/// The primitives of a mesh in the making. The list keeps them in the script's order, and the map finds them.
-#[derive(Default)]
-struct PendingPrimitives {
-    list: Vec<(PrimitiveKey, VertexArrays)>,
-    indices: HashMap<PrimitiveKey, usize>,
-}
-
-impl PendingPrimitives {
-    fn arrays_for(&mut self, key: PrimitiveKey) -> &mut VertexArrays {
-        let index = *self.indices.entry(key).or_insert(self.list.len());
-        if index == self.list.len() {
-            self.list.push((key, VertexArrays::default()));
-        }
-        &mut self.list[index].1
-    }
-}
-
 /// A primitive that lacks only its material, and the tag of its faces.
 type BarePrimitive = (Primitive, Option<i32>);
 
 pub struct MeshWriter<'a> {
     scene: &'a Scene,
+    is_avatar: bool,
     hidden_nodes: HashSet<usize>,
     materials: MaterialWriter<'a>,
-    packer: VertexPacker<'a>,
-    meshes: HashMap<MeshKey, Index<Mesh>>,
+    packer: PrimitivePacker<'a>,
     shared_vertices: HashMap<SharedVerticesKey, Vec<BarePrimitive>>,
 }
 
 impl<'a> MeshWriter<'a> {
     pub fn new(
-        scene: &'a Scene,
+        model: &'a Model,
         scale: f32,
+        film_strips: FilmStrips,
         hidden_nodes: &[usize],
-        materials: MaterialWriter<'a>,
     ) -> Self {
         MeshWriter {
-            scene,
+            scene: &model.scene,
+            is_avatar: model.scene.is_avatar(),
             hidden_nodes: hidden_nodes.iter().copied().collect(),
-            materials,
-            packer: VertexPacker::new(scene, scale),
-            meshes: HashMap::default(),
+            materials: MaterialWriter::new(model, film_strips),
+            packer: PrimitivePacker::new(model, scale, film_strips),
             shared_vertices: HashMap::default(),
         }
     }
 
-    /// About how many bytes all meshes take. A file that cannot fit is thus refused before any of it is made.
-    pub fn estimate_size(&self, handedness: &IndexVec<NodeId, Handedness>) -> u64 {
-        let mut meshes = HashSet::default();
-        let mut shared_vertices = HashSet::default();
-        let mut primitive_counts = HashMap::default();
-        let mut bytes = 0;
+    /// Writes each mesh once, and gives the mesh of each node. A node without faces has none.
+    pub fn write_all(
+        &mut self,
+        handedness: &IndexVec<NodeId, Handedness>,
+        container: &mut Container,
+    ) -> Result<IndexVec<NodeId, Option<Index<Mesh>>>, ExportError> {
+        // Each mesh is made from the first node that has it.
+        let mut first_nodes = HashMap::default();
+        let mut plain = Vec::new();
+        let mut forced = Vec::new();
+        let mut first_node_of = IndexVec::<NodeId, NodeId>::with_capacity(handedness.len());
         for (node, &handedness) in handedness.iter_enumerated() {
-            let key = self.mesh_key(node, handedness);
-            if !meshes.insert(key) {
-                continue;
+            let mut first = node;
+            if self.has_faces(node) {
+                let key = self.mesh_key(node, handedness);
+                first = *first_nodes.entry(key).or_insert(node);
+                match key.forced {
+                    _ if first != node => {}
+                    Some(material) => forced.push((node, key, material)),
+                    None => plain.push((node, key)),
+                }
             }
-            let group = self.scene.group(node);
-            let Some(forced) = key.forced else {
-                bytes += estimate_bytes(group, None, 0);
-                continue;
-            };
-            let style = self.materials.split_forced(forced).style;
-            if shared_vertices.insert(key.with_style(style)) {
-                bytes += estimate_bytes(group, Some(style), 0);
-            }
-            let primitive_count = primitive_counts
-                .entry(key.group)
-                .or_insert_with(|| self.faces_by_tag(group).len() as u64);
-            bytes += *primitive_count * PRIMITIVE_BYTES;
+            first_node_of.push(first);
         }
-        bytes
+        let estimate = self.estimate_size(&plain, &forced);
+        glb::check_size(estimate)?;
+        container.reserve(estimate);
+
+        let mut meshes = index_vec::index_vec![None; handedness.len()];
+        self.write_plain(&plain, &mut meshes, container)?;
+        for (node, key, material) in forced {
+            let primitives = self.forced_primitives(key, material, container)?;
+            let name = self.scene.label(node, self.is_avatar);
+            meshes[node] = Some(container.add(mesh(name, primitives))?);
+        }
+        Ok(first_node_of.iter().map(|&first| meshes[first]).collect())
     }
 
-    /// Writes a node's mesh, unless it is in the file already. A node without faces has none.
-    pub fn write(
+    /// Writes the meshes that have their own materials. Each batch is packed while the one before it is written.
+    fn write_plain(
         &mut self,
-        node: NodeId,
-        name: &str,
-        handedness: Handedness,
+        plain: &[(NodeId, MeshKey)],
+        meshes: &mut IndexVec<NodeId, Option<Index<Mesh>>>,
         container: &mut Container,
-    ) -> Result<Option<Index<Mesh>>, ExportError> {
-        if !self.has_faces(node) {
-            return Ok(None);
-        }
-        let key = self.mesh_key(node, handedness);
-        if let Some(&index) = self.meshes.get(&key) {
-            return Ok(Some(index));
-        }
-        let primitives = match key.forced {
-            Some(material) => self.forced_primitives(key, material, container)?,
-            None => {
-                let mut pending = PendingPrimitives::default();
-                self.pack_faces(node, handedness, None, &mut pending);
-                self.write_pending(pending, container)?
+    ) -> Result<(), ExportError> {
+        let scene = self.scene;
+        let mut write = |batch: Vec<(NodeId, PendingPrimitives)>| -> Result<(), ExportError> {
+            for (node, pending) in batch {
+                let primitives = pending.write(&mut self.materials, container)?;
+                let name = scene.label(node, self.is_avatar);
+                meshes[node] = Some(container.add(mesh(name, primitives))?);
             }
+            Ok(())
         };
-        let index = container.add(mesh(name, primitives))?;
-        self.meshes.insert(key, index);
-        Ok(Some(index))
+        let mut pack = |batch: &[(NodeId, MeshKey)]| {
+            let mut packed = Vec::new();
+            for &(node, key) in batch {
+                let mut pending = PendingPrimitives::default();
+                self.packer
+                    .pack_faces(node, key.handedness, None, &mut pending);
+                packed.push((node, pending));
+            }
+            packed
+        };
+
+        let mut packed = Vec::new();
+        for batch in plain.chunks(MESHES_PER_BATCH) {
+            let (outcome, next) = scene.both(|| write(packed), || pack(batch));
+            outcome?;
+            packed = next;
+        }
+        write(packed)
     }
 
     /// Writes the faces of all nodes as one mesh, in the armature's rest pose. A model without faces has none.
@@ -152,7 +150,9 @@ impl<'a> MeshWriter<'a> {
     ) -> Result<Option<Index<Mesh>>, ExportError> {
         let mut bytes = 0;
         for (id, node) in self.scene.nodes.iter_enumerated() {
-            let forced = node.forced.map(|id| self.materials.split_forced(id).style);
+            let forced = node
+                .forced
+                .map(|id| self.packer.splitter.split_forced(id).style);
             bytes += estimate_bytes(self.scene.group(id), forced, Binding::VERTEX_BYTES);
         }
         glb::check_size(bytes)?;
@@ -164,18 +164,45 @@ impl<'a> MeshWriter<'a> {
                 continue;
             }
             let binding = Binding::new(bone, armature.rest_pose[node]);
-            self.pack_faces(node, Handedness::Right, Some(&binding), &mut pending);
+            self.packer
+                .pack_faces(node, Handedness::Right, Some(&binding), &mut pending);
         }
-        if pending.list.is_empty() {
+        if pending.is_empty() {
             return Ok(None);
         }
-        let primitives = self.write_pending(pending, container)?;
+        let primitives = pending.write(&mut self.materials, container)?;
         Ok(Some(container.add(mesh(name, primitives))?))
     }
 
     /// Writes the images that the materials of all meshes refer to.
     pub fn write_images(self, container: &mut Container) -> Result<(), ExportError> {
         self.materials.write_images(container)
+    }
+
+    /// About how many bytes all meshes take. A file that cannot fit is thus refused before any of it is made.
+    fn estimate_size(
+        &self,
+        plain: &[(NodeId, MeshKey)],
+        forced: &[(NodeId, MeshKey, MaterialId)],
+    ) -> u64 {
+        let mut bytes = 0;
+        for &(node, _) in plain {
+            bytes += estimate_bytes(self.scene.group(node), None, 0);
+        }
+        let mut shared_vertices = HashSet::default();
+        let mut primitive_counts = HashMap::default();
+        for &(node, key, material) in forced {
+            let group = self.scene.group(node);
+            let style = self.packer.splitter.split_forced(material).style;
+            if shared_vertices.insert(key.with_style(style)) {
+                bytes += estimate_bytes(group, Some(style), 0);
+            }
+            let primitive_count = primitive_counts
+                .entry(key.group)
+                .or_insert_with(|| self.faces_by_tag(group).len() as u64);
+            bytes += *primitive_count * PRIMITIVE_BYTES;
+        }
+        bytes
     }
 
     fn has_faces(&self, node: NodeId) -> bool {
@@ -191,57 +218,6 @@ impl<'a> MeshWriter<'a> {
         }
     }
 
-    fn pack_faces(
-        &mut self,
-        node: NodeId,
-        handedness: Handedness,
-        binding: Option<&Binding>,
-        pending: &mut PendingPrimitives,
-    ) {
-        let scene = self.scene;
-        let material_and_tag = |face: FaceId| {
-            (
-                scene.material_of(node, face),
-                scene.geometry().face_tag(face),
-            )
-        };
-        let faces: Vec<FaceId> = scene.group(node).faces.iter().collect();
-        for faces in faces.chunk_by(|&a, &b| material_and_tag(a) == material_and_tag(b)) {
-            let (material, tag) = material_and_tag(faces[0]);
-            let split = match scene.nodes[node].forced {
-                Some(_) => self.materials.split_forced(material),
-                None => self.materials.split_own(material),
-            };
-            let key = PrimitiveKey {
-                material: split.key.with_tag(tag),
-                sampling: split.style.sampling,
-            };
-            let run = FaceRun {
-                faces,
-                style: split.style,
-                tint: split.tint,
-                handedness,
-                binding,
-            };
-            self.packer.pack(&run, pending.arrays_for(key));
-        }
-    }
-
-    fn write_pending(
-        &mut self,
-        pending: PendingPrimitives,
-        container: &mut Container,
-    ) -> Result<Vec<Primitive>, ExportError> {
-        let mut primitives = Vec::new();
-        for (key, arrays) in pending.list {
-            let mut primitive = arrays.write(key.sampling, container)?;
-            primitive.material = Some(self.materials.write(key.material, container)?);
-            primitive.extras = tag_extras(key.material.tag);
-            primitives.push(primitive);
-        }
-        Ok(primitives)
-    }
-
     /// The primitives of a group that ProtoInstanceGeometry gives one material.
     fn forced_primitives(
         &mut self,
@@ -249,7 +225,7 @@ impl<'a> MeshWriter<'a> {
         material: MaterialId,
         container: &mut Container,
     ) -> Result<Vec<Primitive>, ExportError> {
-        let split = self.materials.split_forced(material);
+        let split = self.packer.splitter.split_forced(material);
         let key = mesh.with_style(split.style);
         if !self.shared_vertices.contains_key(&key) {
             let primitives = self.write_shared_vertices(key, container)?;
@@ -281,7 +257,7 @@ impl<'a> MeshWriter<'a> {
                 binding: None,
             };
             let mut arrays = VertexArrays::default();
-            self.packer.pack(&run, &mut arrays);
+            self.packer.vertices.pack(&run, &mut arrays);
             let mut primitive = arrays.write(key.style.sampling, container)?;
             primitive.extras = tag_extras(tag);
             primitives.push((primitive, tag));

@@ -17,8 +17,10 @@ mod materials;
 mod meshes;
 mod nodes;
 mod notes;
+mod primitives;
 mod rig;
 mod skin;
+mod split;
 mod textures;
 mod vertices;
 
@@ -32,7 +34,6 @@ use crate::seq::Sequence;
 use animation::MovingParts;
 use armature::Armature;
 use container::Container;
-use materials::MaterialWriter;
 use meshes::MeshWriter;
 use nodes::NodeWriter;
 
@@ -103,8 +104,7 @@ impl Model {
         };
 
         let mut container = Container::default();
-        let materials = MaterialWriter::new(self, film_strips);
-        let mut meshes = MeshWriter::new(&self.scene, scale, options.hidden_nodes, materials);
+        let mut meshes = MeshWriter::new(self, scale, film_strips, options.hidden_nodes);
         let armature = if self.scene.is_avatar() {
             Armature::build(&self.scene)
         } else {
@@ -116,8 +116,8 @@ impl Model {
             }
             None => {
                 let moving_tags = MovingParts::of(options).rotated_tags;
-                NodeWriter::new(&self.scene, scale, moving_tags, &mut meshes)
-                    .write(&mut container)?
+                NodeWriter::new(&self.scene, scale, moving_tags)
+                    .write(&mut meshes, &mut container)?
             }
         };
         meshes.write_images(&mut container)?;

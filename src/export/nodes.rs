@@ -1,12 +1,12 @@
 //! The scene's hierarchy as glTF nodes.
 
+use super::ExportError;
 use super::container::Container;
 use super::decompose::{Trs, decompose, rigid_part};
 use super::extras::tag_extras;
 use super::meshes::MeshWriter;
 use super::rig::{JointFrame, Rig, RigJoint};
 use super::vertices::Handedness;
-use super::{ExportError, glb};
 use crate::scene::Scene;
 use crate::tree::NodeId;
 use foldhash::HashSet;
@@ -16,45 +16,39 @@ use index_vec::IndexVec;
 
 type NodeIndex = Index<gltf_json::Node>;
 
-pub struct NodeWriter<'a, 'b> {
+pub struct NodeWriter<'a> {
     scene: &'a Scene,
     scale: f32,
     is_avatar: bool,
     /// The tags of the joints that go into the rig.
     moving_tags: HashSet<i32>,
-    meshes: &'b mut MeshWriter<'a>,
     joints: Vec<RigJoint>,
 }
 
-impl<'a, 'b> NodeWriter<'a, 'b> {
-    pub fn new(
-        scene: &'a Scene,
-        scale: f32,
-        moving_tags: HashSet<i32>,
-        meshes: &'b mut MeshWriter<'a>,
-    ) -> Self {
+impl<'a> NodeWriter<'a> {
+    pub fn new(scene: &'a Scene, scale: f32, moving_tags: HashSet<i32>) -> Self {
         NodeWriter {
             scene,
             scale,
             is_avatar: scene.is_avatar(),
             moving_tags,
-            meshes,
             joints: Vec::new(),
         }
     }
 
-    pub fn write(mut self, container: &mut Container) -> Result<Rig, ExportError> {
+    pub fn write(
+        mut self,
+        meshes: &mut MeshWriter<'_>,
+        container: &mut Container,
+    ) -> Result<Rig, ExportError> {
         let scene = self.scene;
-        let handedness = self.handedness();
-        let estimate = self.meshes.estimate_size(&handedness);
-        glb::check_size(estimate)?;
-        container.reserve(estimate);
+        let meshes = meshes.write_all(&self.handedness(), container)?;
 
         // Children are written before their parents, which need their indices.
         let mut indices = index_vec::index_vec![Index::new(0); scene.nodes.len()];
         for node in scene.nodes.indices().rev() {
             let children = scene.children(node).map(|child| indices[child]).collect();
-            indices[node] = self.write_node(node, children, handedness[node], container)?;
+            indices[node] = self.write_node(node, children, meshes[node], container)?;
         }
         container.add_to_scene(indices[Scene::ROOT]);
         Ok(Rig {
@@ -92,14 +86,13 @@ impl<'a, 'b> NodeWriter<'a, 'b> {
         &mut self,
         node: NodeId,
         children: Vec<NodeIndex>,
-        handedness: Handedness,
+        mesh: Option<Index<gltf_json::Mesh>>,
         container: &mut Container,
     ) -> Result<NodeIndex, ExportError> {
         let name = self.scene.label(node, self.is_avatar);
         let tag = self.scene.group(node).tag;
         let mut transforms = self.transforms(node);
         let innermost = transforms.pop().unwrap_or(Trs::IDENTITY);
-        let mesh = self.meshes.write(node, name, handedness, container)?;
         let mut index = container.add(gltf_json::Node {
             name: Some(name.to_owned()),
             mesh,

@@ -82,7 +82,12 @@ impl UiState {
         dialogs::show(&mut self.dialogs, session, &mut commands, ui);
         self.keyboard.note_focus(&ctx);
 
-        if self.view_texture.is_none() {
+        // Thumbnails need a second device, whose start would hold up the first frame.
+        let is_first_frame = ctx.cumulative_frame_nr() == 0;
+        if is_first_frame {
+            ctx.request_repaint();
+        }
+        if is_first_frame || self.view_texture.is_none() {
             commands.retain(|command| !matches!(command, Command::WantThumbnails { .. }));
         }
         commands

@@ -202,7 +202,15 @@ fn show_card(
     let (rect, response) =
         ui.allocate_exact_size(picture_size + vec2(0.0, CAPTION_HEIGHT), Sense::click());
     let picture = Rect::from_min_size(rect.min, picture_size);
-    ui.painter().rect_filled(rect, CARD_ROUNDING, palette.panel);
+    let bottom_corners = CornerRadius {
+        nw: 0,
+        ne: 0,
+        sw: CARD_ROUNDING,
+        se: CARD_ROUNDING,
+    };
+    let below_picture = rect.with_min_y(picture.bottom());
+    ui.painter()
+        .rect_filled(below_picture, bottom_corners, palette.panel);
     let top_corners = CornerRadius {
         nw: CARD_ROUNDING,
         ne: CARD_ROUNDING,

@@ -1,39 +1,38 @@
-//! Times rwxview beside three-rwx-loader and F3D, and prints tables in Markdown. `scripts/compare` runs it.
+//! Times rwxview beside three-rwx-loader, F3D and assimp, and prints tables in Markdown. `scripts/compare` runs it.
 //!
 //! The arguments name the sections to run. With none, all sections run.
 
+mod growth;
 mod markdown;
 mod measure;
 mod peers;
 mod sections;
+mod server;
+mod setup;
 mod window;
 #[path = "../workloads/mod.rs"]
 mod workloads;
 
 use anyhow::{Context, Result, bail};
 use peers::Peers;
+use setup::Setup;
 use std::env;
-use std::path::{Path, PathBuf};
-
-/// What every section needs.
-struct Setup {
-    peers: Peers,
-    /// Where workloads and outputs are written.
-    work_folder: PathBuf,
-    /// The folder of real models, or else the samples.
-    corpus: PathBuf,
-}
+use std::path::Path;
 
 type Section = fn(&Setup) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("check", sections::check),
     ("ordinary", sections::ordinary),
     ("folder", sections::folder),
     ("render", sections::render),
     ("window", sections::window),
     ("commands", sections::commands),
-    ("growth", sections::growth),
+    ("import", sections::import),
+    ("growth", growth::models),
+    ("reports", growth::folders),
+    ("scripts", growth::scripts),
+    ("server", growth::server),
 ];
 
 fn main() -> Result<()> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rwxview");
@@ -54,4 +54,15 @@ pub fn peak_memory(command: &Command) -> Result<u64> {
     let last_line = report.lines().last().context("GNU time said nothing")?;
     let kibibytes: u64 = last_line.parse()?;
     Ok(kibibytes * 1024)
+}
+
+/// Dropping it ends the process.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // These fail only if the process has ended already.
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }

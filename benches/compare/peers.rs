@@ -1,4 +1,4 @@
-//! Runs the two programs that rwxview is compared with.
+//! Runs the programs that rwxview is compared with.
 
 use crate::measure::time_process;
 use anyhow::{Context, Result};
@@ -50,13 +50,24 @@ impl Peers {
 
     /// The time that F3D takes to draw a `Mesh` workload, which it is given as OBJ.
     pub fn time_f3d(&self, mesh: &Path) -> Result<Duration> {
-        let obj = mesh.with_extension("obj");
-        fs::write(&obj, mesh_to_obj(&fs::read_to_string(mesh)?))?;
+        let obj = write_as_obj(mesh)?;
         let mut command = Command::new(self.folder.join("venv/bin/python"));
         command.arg("benches/compare/picture.py");
         command.arg(obj).arg(self.folder.join("f3d.png"));
         time_process(&mut command)
     }
+}
+
+/// The time that assimp takes to read a model and to write it again.
+pub fn time_assimp(input: &Path, output: &Path) -> Result<Duration> {
+    time_process(Command::new("assimp").arg("export").arg(input).arg(output))
+}
+
+/// Writes a `Mesh` workload as OBJ, beside its script.
+pub fn write_as_obj(mesh: &Path) -> Result<PathBuf> {
+    let obj = mesh.with_extension("obj");
+    fs::write(&obj, mesh_to_obj(&fs::read_to_string(mesh)?))?;
+    Ok(obj)
 }
 
 /// The positions and triangles of a `Mesh` workload. Leaving out its UVs only favours F3D.

@@ -1,13 +1,12 @@
-//! The sections of the comparison. Each prints one table.
+//! The sections that compare rwxview with a peer, or with itself. Each prints one table.
 
-use crate::Setup;
 use crate::markdown::{comparison, megabytes, print_header, print_row, ratio, time};
 use crate::measure::{fastest, peak_memory, rwxview, time_process};
+use crate::peers::{time_assimp, write_as_obj};
+use crate::setup::Setup;
 use crate::window::{time_first_frame, time_key, time_orbit, time_reload};
-use crate::workloads::{Workload, write_collection};
+use crate::workloads::Workload;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
@@ -73,34 +72,16 @@ pub fn ordinary(setup: &Setup) -> Result<()> {
     Ok(())
 }
 
-/// `check`, `render` and `convert` on folders of zipped models.
+/// `check` on a folder of zipped models, beside the loader.
 pub fn folder(setup: &Setup) -> Result<()> {
     const CHECKED_MODELS: usize = 5_000;
-    const WRITTEN_MODELS: usize = 500;
 
     print_header(&["Folder of zipped models", "rwxview", LOADER, "Ratio"]);
-    let large = collection(setup, CHECKED_MODELS)?;
+    let large = setup.collection(CHECKED_MODELS)?;
     let ours = time_process(&mut rwxview("check", &large.join("models")))?;
     let theirs = setup.peers.run_loader(&large.join("plain"))?.time;
     let label = format!("`check`, {CHECKED_MODELS}");
     print_row(&[&label, &comparison(ours, Some(theirs))]);
-
-    let models = collection(setup, WRITTEN_MODELS)?.join("models");
-    let runs: [(&str, &[&str]); 2] = [("render", &["--size", "256x256"]), ("convert", &[])];
-    for (subcommand, options) in runs {
-        let mut command = rwxview(subcommand, &models);
-        command.args(options).arg("--force");
-        command.arg("-o").arg(setup.work_folder.join(subcommand));
-        let ours = time_process(&mut command)?;
-        let rate = WRITTEN_MODELS as f64 / ours.as_secs_f64();
-        let label = format!("`{subcommand}`, {WRITTEN_MODELS}");
-        print_row(&[
-            &label,
-            &format!("{} ({rate:.0} a second)", time(ours)),
-            "",
-            "",
-        ]);
-    }
     Ok(())
 }
 
@@ -109,7 +90,7 @@ pub fn render(setup: &Setup) -> Result<()> {
     print_header(&["Start to PNG", "`render`", "F3D", "Ratio", "Peak memory"]);
     for workload in [1_000, 100_000, 1_000_000].map(Workload::Mesh) {
         let path = workload.write(&setup.work_folder)?;
-        let mut command = writing(setup, "render", &path, "out.png");
+        let mut command = setup.writing("render", &path, "out.png");
         let ours = time_process(&mut command)?;
         let theirs = setup.peers.time_f3d(&path)?;
         print_row(&[
@@ -133,7 +114,7 @@ pub fn window(setup: &Setup) -> Result<()> {
         "Key against orbit",
     ]);
     print_row(&["Empty", &time(time_first_frame(None)?), "", "", "", "", ""]);
-    let textured = collection(setup, 3)?.join("plain/model00002.rwx");
+    let textured = setup.collection(3)?.join("plain/model00002.rwx");
     let large = Workload::Mesh(1_000_000).write(&setup.work_folder)?;
     for (label, path) in [
         ("An ordinary textured model", textured),
@@ -166,70 +147,34 @@ pub fn commands(setup: &Setup) -> Result<()> {
         "`info`",
         "`render`",
         "`convert`",
+        "`convert` against `check`",
     ]);
     for workload in Workload::LARGE {
         let path = workload.write(&setup.work_folder)?;
+        let check = time_process(&mut rwxview("check", &path))?;
+        let convert = time_process(&mut setup.writing("convert", &path, "out.glb"))?;
         print_row(&[
             &format!("{workload:?}"),
             &time(time_process(rwxview("check", &path).arg("--advice"))?),
             &time(time_process(&mut rwxview("info", &path))?),
-            &time(time_output(setup, "render", &path, "out.png")?),
-            &time(time_output(setup, "convert", &path, "out.glb")?),
+            &time(time_process(
+                &mut setup.writing("render", &path, "out.png"),
+            )?),
+            &time(convert),
+            &ratio(convert.div_duration_f64(check)),
         ]);
     }
     Ok(())
 }
 
-/// How much more time and memory `check` takes for ten times the input.
-pub fn growth(setup: &Setup) -> Result<()> {
-    use Workload::*;
-    let pairs = [
-        (Mesh(100_000), Mesh(1_000_000)),
-        (Polygons(200_000), Polygons(2_000_000)),
-        (Colours(50_000), Colours(500_000)),
-        (Clumps(20_000), Clumps(200_000)),
-        (Instances(20_000), Instances(200_000)),
-        (Prototypes(5_000), Prototypes(50_000)),
-        (Outline(10_000), Outline(100_000)),
-        (Problems(100_000), Problems(1_000_000)),
-        (Textures(50), Textures(500)),
-        (Xpgl(100_000), Xpgl(1_000_000)),
-    ];
-    print_header(&["Ten times", "Time", "Memory"]);
-    for (small, large) in pairs {
-        let small_path = small.write(&setup.work_folder)?;
-        let large_path = large.write(&setup.work_folder)?;
-        let mut small_check = rwxview("check", &small_path);
-        let mut large_check = rwxview("check", &large_path);
-        let small_time = time_process(&mut small_check)?;
-        let large_time = time_process(&mut large_check)?;
-        let memory_ratio = peak_memory(&large_check)? as f64 / peak_memory(&small_check)? as f64;
-        print_row(&[
-            &format!("{small:?}"),
-            &ratio(large_time.div_duration_f64(small_time)),
-            &ratio(memory_ratio),
-        ]);
+/// From OBJ to a script, beside assimp's way from OBJ to OBJ.
+pub fn import(setup: &Setup) -> Result<()> {
+    print_header(&["From OBJ", "`convert`", "assimp", "Ratio"]);
+    for workload in [100_000, 1_000_000].map(Workload::Mesh) {
+        let obj = write_as_obj(&workload.write(&setup.work_folder)?)?;
+        let ours = time_process(&mut setup.writing("convert", &obj, "out.rwx"))?;
+        let theirs = time_assimp(&obj, &setup.work_folder.join("out.obj"))?;
+        print_row(&[&format!("{workload:?}"), &comparison(ours, Some(theirs))]);
     }
     Ok(())
-}
-
-/// Writes a collection of `count` models, and returns its folder.
-fn collection(setup: &Setup, count: usize) -> Result<PathBuf> {
-    let folder = setup.work_folder.join(format!("collection{count}"));
-    write_collection(&folder, count)?;
-    Ok(folder)
-}
-
-/// Times a subcommand that writes one file.
-fn time_output(setup: &Setup, subcommand: &str, model: &Path, name: &str) -> Result<Duration> {
-    time_process(&mut writing(setup, subcommand, model, name))
-}
-
-/// A subcommand that writes one file into the work folder.
-fn writing(setup: &Setup, subcommand: &str, model: &Path, name: &str) -> Command {
-    let mut command = rwxview(subcommand, model);
-    command
-        .args(["--force", "-o"])
-        .arg(setup.work_folder.join(name));
-    command
 }

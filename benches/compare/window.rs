@@ -1,10 +1,10 @@
 //! Times the real window, whose log tells when it has shown a frame.
 
-use crate::measure::{PROGRAM, fastest};
+use crate::measure::{PROGRAM, Process, fastest};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -166,16 +166,5 @@ impl Window {
             }
         }
         bail!("the window did not log `{message}`")
-    }
-}
-
-/// Dropping it ends the process.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // These fail only if the process has ended already.
-        _ = self.0.kill();
-        _ = self.0.wait();
     }
 }

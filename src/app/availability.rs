@@ -4,7 +4,7 @@ use super::command::{
     CameraCommand, Command, GalleryCommand, PlaybackCommand, SelectCommand, SettingCommand,
     UiCommand,
 };
-use super::session::{Document, PathPurpose, Screen, Session};
+use super::session::{Document, PathPurpose, Screen, Session, Switch};
 
 impl Command {
     /// A command that is not available is grey in the menus, and its keys do nothing.
@@ -39,7 +39,10 @@ impl Command {
             Command::Gallery(GalleryCommand::FindUsers(_)) if !is_gallery => {
                 viewed.is_some_and(|document| document.request.origin.path().is_some())
             }
-            Command::Gallery(_) => is_gallery,
+            Command::Gallery(_)
+            | Command::Setting(
+                SettingCommand::Toggle(Switch::GalleryList) | SettingCommand::TileSide(_),
+            ) => is_gallery,
             Command::AskForPath(PathPurpose::Gallery(output)) => {
                 is_gallery
                     && session

@@ -141,6 +141,7 @@ pub enum SettingCommand {
     Background(Option<[u8; 3]>),
     Theme(Theme),
     FieldOfView(f64),
+    TileSide(f32),
     ClearRecent,
 }
 

@@ -18,7 +18,8 @@ use crate::progress::Progress;
 use crate::text::{Quoted, fold_name};
 use foldhash::HashMap;
 use index_vec::IndexVec;
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 /// A model's file, once it is unzipped.
 pub struct ModelFile {
@@ -48,7 +49,11 @@ pub fn load(
     format: ImportedFormat,
     progress: &Progress,
 ) -> Result<Model, Problem> {
-    let (mut description, images) = describe(loader, &source, format, progress)?;
+    let Imported {
+        mut description,
+        images,
+        data_files,
+    } = describe(loader, &source, format, progress)?;
     let ModelFile { name, file, bytes } = source;
     drop(bytes);
     let text = import::write_script(&description, &images, progress)?;
@@ -64,6 +69,7 @@ pub fn load(
     let script = Script::generated(name, file, text);
     let mut model = assemble::assemble(loader, script, images.lookups, progress)?;
     model.provenance.imported_from = Some(format);
+    model.provenance.data_files = data_files;
     model.provenance.editable[0] = None;
     for problem in problems {
         model.problems.merge(problem.into());
@@ -84,8 +90,14 @@ pub fn images_of_original(
         bytes: file.read(&loader.options, FILE_BYTES).ok()?,
         file: Some(file),
     };
-    let (_, images) = describe(loader, &source, source.imported_format()?, progress).ok()?;
-    Some(images.lookups)
+    let imported = describe(loader, &source, source.imported_format()?, progress).ok()?;
+    Some(imported.images.lookups)
+}
+
+struct Imported {
+    description: Description,
+    images: ScriptImages,
+    data_files: Vec<PathBuf>,
 }
 
 fn describe(
@@ -93,21 +105,45 @@ fn describe(
     source: &ModelFile,
     format: ImportedFormat,
     progress: &Progress,
-) -> Result<(Description, ScriptImages), Problem> {
+) -> Result<Imported, Problem> {
     if import::format_by_signature(&source.bytes).is_none() {
         sniff::check_is_text(&source.bytes, loader.options.encoding)?;
     }
     let file = source.file.as_ref();
+    let data_files = RefCell::new(Vec::new());
+    let read_file = |path: &str| {
+        let found = loader.find_named_file(file, path);
+        data_files
+            .borrow_mut()
+            .extend(place_on_disk(found.as_ref(), file, path));
+        loader.read_named_file(found, path)
+    };
     let input = Input {
         bytes: &source.bytes,
         encoding: loader.options.encoding,
-        read_file: &|path| loader.read_named_file(file, path),
+        read_file: &read_file,
         progress,
     };
     let description = import::read(format, &input)?;
     let found = loader.find_images(&description, &source.name, file, progress)?;
     let images = import::prepare_images(&description, &found, names::stem(&source.name))?;
-    Ok((description, images))
+    Ok(Imported {
+        description,
+        images,
+        data_files: data_files.take(),
+    })
+}
+
+/// Where a buffer or a material file lies. One that is missing is awaited beside the model.
+fn place_on_disk(
+    found: Option<&FileRef>,
+    model_file: Option<&FileRef>,
+    path: &str,
+) -> Option<PathBuf> {
+    match found {
+        Some(file) => file.path().map(Path::to_owned),
+        None => Some(folder_of(model_file?.path()?).join(names::last_part(path))),
+    }
 }
 
 impl Loader {
@@ -149,10 +185,14 @@ impl Loader {
         Ok(fetch::fetch_all(&searches, self, progress)?.into())
     }
 
-    /// Reads a buffer or a material file. One that is named with its author's folders may lie beside the model.
-    fn read_named_file(&self, model_file: Option<&FileRef>, path: &str) -> Result<Vec<u8>, String> {
+    /// Finds a buffer or a material file. One that is named with its author's folders may lie beside the model.
+    fn find_named_file(&self, model_file: Option<&FileRef>, path: &str) -> Option<FileRef> {
         let find = |path: &str| self.file_below(model_file?, path);
-        let Some(file) = find(path).or_else(|| find(names::last_part(path))) else {
+        find(path).or_else(|| find(names::last_part(path)))
+    }
+
+    fn read_named_file(&self, found: Option<FileRef>, path: &str) -> Result<Vec<u8>, String> {
+        let Some(file) = found else {
             return Err(format!(
                 "{} is not found in the model's folder; put it there",
                 Quoted(path)

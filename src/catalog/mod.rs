@@ -19,7 +19,7 @@ use public_paths::PublicPaths;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use thumbnails::Thumbnails;
+use thumbnails::ThumbnailFiles;
 
 const INDEX_PAGE: &str = "index.html";
 
@@ -99,7 +99,7 @@ pub fn write(
     let loader = Loader::new(public_paths::with_absolute_paths(request.options)).for_batch();
     let public_paths = PublicPaths::new(&roots, &loader.options);
     let renderer = OffscreenRenderer::default();
-    let thumbnails = Thumbnails::new(request, &renderer);
+    let thumbnails = ThumbnailFiles::new(request, &renderer);
     refuse_texture_folder(thumbnails.folder(), &roots, &loader)?;
 
     let problem_lister = ProblemLister::new(&public_paths);

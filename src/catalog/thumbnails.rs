@@ -42,7 +42,7 @@ impl Id {
     }
 }
 
-pub struct Thumbnails<'a> {
+pub struct ThumbnailFiles<'a> {
     folder: PathBuf,
     overwrite: Overwrite,
     snapshot: SnapshotOptions<'a>,
@@ -51,9 +51,9 @@ pub struct Thumbnails<'a> {
     claimed: Mutex<HashSet<PathBuf>>,
 }
 
-impl<'a> Thumbnails<'a> {
+impl<'a> ThumbnailFiles<'a> {
     pub fn new(request: &Request<'a>, renderer: &'a OffscreenRenderer) -> Self {
-        Thumbnails {
+        ThumbnailFiles {
             folder: request.site.join(FOLDER),
             overwrite: request.overwrite,
             snapshot: SnapshotOptions {

@@ -19,7 +19,7 @@ pub struct ModelRecord {
     /// Its entry, if the file is a zip of several models.
     pub entry: Option<String>,
     /// `None` if it could not be read. Its one problem then says why.
-    pub figures: Option<Figures>,
+    pub figures: Option<RecordFigures>,
     pub textures: Box<[Arc<TextureRecord>]>,
     /// The names of its bump, normal and specular maps, which are not looked for.
     pub undrawn_maps: Box<[String]>,
@@ -32,7 +32,7 @@ pub struct ModelRecord {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Figures {
+pub struct RecordFigures {
     pub counts: Counts,
     /// Its width, height and depth in the file's units, unless it draws nothing.
     pub size: Option<DVec3>,
@@ -68,7 +68,7 @@ pub enum TextureStatus {
 
 impl ModelRecord {
     pub fn new(path: &Path, entry: Option<String>, model: &Model) -> ModelRecord {
-        let figures = Figures {
+        let figures = RecordFigures {
             counts: model.counts(),
             size: model.bounds(None).map(|bounds| bounds.max - bounds.min),
             metres_per_unit: model.format.metres_per_unit(),
@@ -128,7 +128,7 @@ impl ModelRecord {
             figures: records
                 .iter()
                 .filter_map(|record| record.figures)
-                .reduce(Figures::plus),
+                .reduce(RecordFigures::plus),
             textures: textures
                 .filter(|texture| seen.insert(*texture))
                 .cloned()
@@ -197,8 +197,8 @@ impl ModelRecord {
     }
 }
 
-impl Figures {
-    fn plus(mut self, other: Figures) -> Figures {
+impl RecordFigures {
+    fn plus(mut self, other: RecordFigures) -> RecordFigures {
         self.counts.triangles += other.counts.triangles;
         self.counts.lines += other.counts.lines;
         self.counts.points += other.counts.points;

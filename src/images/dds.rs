@@ -59,14 +59,14 @@ const BGRA8: PixelFormat = PixelFormat::Packed {
     masks: [0xff_0000, 0xff00, 0xff, 0xff00_0000],
 };
 
-pub struct Surface<'a> {
+pub struct DdsSurface<'a> {
     pub width: u32,
     pub height: u32,
     format: PixelFormat,
     data: &'a [u8],
 }
 
-impl<'a> Surface<'a> {
+impl<'a> DdsSurface<'a> {
     /// Reads the header only.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, String> {
         let (header, mut data) = bytes
@@ -85,7 +85,7 @@ impl<'a> Surface<'a> {
         } else {
             four_cc_format(words[FOUR_CC])?
         };
-        Ok(Surface {
+        Ok(DdsSurface {
             width: word(WIDTH),
             height: word(HEIGHT),
             format,

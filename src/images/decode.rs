@@ -32,20 +32,20 @@ pub enum Failure {
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+enum FileFormat {
     SunRaster,
     Dds,
     /// One that the `image` crate knows.
     Common(ImageFormat),
 }
 
-impl Format {
-    fn of(bytes: &[u8]) -> Option<Format> {
+impl FileFormat {
+    fn of(bytes: &[u8]) -> Option<FileFormat> {
         if bytes.starts_with(&sun::MAGIC) {
-            return Some(Format::SunRaster);
+            return Some(FileFormat::SunRaster);
         }
         if bytes.starts_with(&dds::MAGIC) {
-            return Some(Format::Dds);
+            return Some(FileFormat::Dds);
         }
         let format = image::guess_format(bytes).ok()?;
         // A loose signature, such as BMP's two letters, could just as well start a script.
@@ -55,12 +55,12 @@ impl Format {
             ImageFormat::Bmp => bmp_header_size(bytes) <= u8::MAX.into(),
             _ => false,
         };
-        is_certain.then_some(Format::Common(format))
+        is_certain.then_some(FileFormat::Common(format))
     }
 }
 
 pub fn is_image(bytes: &[u8]) -> bool {
-    Format::of(bytes).is_some()
+    FileFormat::of(bytes).is_some()
 }
 
 /// How many pixels an image has, from its header alone.
@@ -78,43 +78,57 @@ pub fn measure(bytes: &[u8]) -> Result<u64, Failure> {
 
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Failure> {
     measure(bytes)?;
-    match Format::of(bytes).ok_or(Failure::NotAnImage)? {
-        Format::SunRaster => {
+    match FileFormat::of(bytes).ok_or(Failure::NotAnImage)? {
+        FileFormat::SunRaster => {
             let raster = sun::Raster::parse(bytes).map_err(damaged)?;
             Ok(raster.decode().map_err(damaged)?.into())
         }
-        Format::Dds => {
-            let surface = dds::Surface::parse(bytes).map_err(damaged)?;
+        FileFormat::Dds => {
+            let surface = dds::DdsSurface::parse(bytes).map_err(damaged)?;
             Ok(surface.decode().map_err(damaged)?.into())
         }
-        Format::Common(ImageFormat::Jpeg) if jpeg::is_cut_off(bytes) => {
-            Err(damaged("the JPEG is cut off; fetch it again"))
+        FileFormat::Common(ImageFormat::Jpeg) if jpeg::lacks_end(bytes) => {
+            decode_unended_jpeg(bytes).ok_or_else(|| damaged("the JPEG is cut off; fetch it again"))
         }
-        Format::Common(format) => reader(bytes, format).decode().map_err(decoding_failure),
+        FileFormat::Common(format) => reader(bytes, format).decode().map_err(decoding_failure),
     }
+}
+
+/// Some old tools leave out a JPEG's end marker. Its pixels are all there if it makes no difference what follows them.
+fn decode_unended_jpeg(bytes: &[u8]) -> Option<DynamicImage> {
+    let decode_with = |filler| {
+        let completed = jpeg::completed(bytes, filler);
+        reader(&completed, ImageFormat::Jpeg).decode().ok()
+    };
+    let image = decode_with(0x00)?;
+    (decode_with(0xa5)? == image).then_some(image)
 }
 
 /// The size that a header claims. The decoders of PNG and BMP refuse a huge image without telling its size.
 pub fn claimed_size(bytes: &[u8]) -> Result<(u32, u32), Failure> {
-    match Format::of(bytes).ok_or(Failure::NotAnImage)? {
-        Format::SunRaster => {
+    match FileFormat::of(bytes).ok_or(Failure::NotAnImage)? {
+        FileFormat::SunRaster => {
             let raster = sun::Raster::parse(bytes).map_err(damaged)?;
             Ok((raster.width, raster.height))
         }
-        Format::Dds => {
-            let surface = dds::Surface::parse(bytes).map_err(damaged)?;
+        FileFormat::Dds => {
+            let surface = dds::DdsSurface::parse(bytes).map_err(damaged)?;
             Ok((surface.width, surface.height))
         }
-        Format::Common(ImageFormat::Png) if word_at(bytes, PNG_FIRST_CHUNK_TYPE) == *b"IHDR" => {
+        FileFormat::Common(ImageFormat::Png)
+            if word_at(bytes, PNG_FIRST_CHUNK_TYPE) == *b"IHDR" =>
+        {
             let side = |offset| u32::from_be_bytes(word_at(bytes, offset));
             Ok((side(PNG_WIDTH), side(PNG_HEIGHT)))
         }
-        Format::Common(ImageFormat::Bmp) if bmp_header_size(bytes) >= BMP_WINDOWS_HEADER_SIZE => {
+        FileFormat::Common(ImageFormat::Bmp)
+            if bmp_header_size(bytes) >= BMP_WINDOWS_HEADER_SIZE =>
+        {
             // The height is negative if the top row comes first.
             let side = |offset| i32::from_le_bytes(word_at(bytes, offset)).unsigned_abs();
             Ok((side(BMP_WIDTH), side(BMP_HEIGHT)))
         }
-        Format::Common(format) => reader(bytes, format)
+        FileFormat::Common(format) => reader(bytes, format)
             .into_dimensions()
             .map_err(decoding_failure),
     }

@@ -46,10 +46,17 @@ impl<'a> Iterator for Segments<'a> {
     }
 }
 
-/// Whether the file ends before its image does. The decoder would fill the rest with grey and say nothing.
-pub fn is_cut_off(bytes: &[u8]) -> bool {
+/// Whether the file has no end marker. If it is cut off, the decoder would fill the rest with grey and say nothing.
+pub fn lacks_end(bytes: &[u8]) -> bool {
     let mut segments = Segments { rest: bytes };
     !segments.any(|segment| segment.marker == END_OF_IMAGE)
+}
+
+/// A file that lacks its end marker, with some bytes of `filler` and then that marker.
+pub fn completed(bytes: &[u8], filler: u8) -> Vec<u8> {
+    // The file may end in the middle of the marker.
+    let bytes = bytes.strip_suffix(&[MARKER_PREFIX]).unwrap_or(bytes);
+    [bytes, &[filler; 64], &[MARKER_PREFIX, END_OF_IMAGE]].concat()
 }
 
 /// The comments that come before the pixels.

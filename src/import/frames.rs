@@ -18,7 +18,7 @@ const MIRROR: DMat3 = DMat3::from_diagonal(DVec3::new(-1.0, 1.0, 1.0));
 const TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Default)]
-struct Frame {
+struct NodeFrame {
     model_from_new: DAffine3,
     new_from_old: DMat3,
 }
@@ -26,7 +26,7 @@ struct Frame {
 pub fn settle(description: &mut Description) -> Result<(), Problem> {
     straighten_joint_holders(&mut description.nodes);
 
-    let mut frames = IndexVec::<NodeIndex, Frame>::new();
+    let mut frames = IndexVec::<NodeIndex, NodeFrame>::new();
     let mut baked_meshes = HashMap::<_, MeshIndex>::default();
     let mut tally = ImportTally::default();
     for node in &mut description.nodes {
@@ -66,7 +66,7 @@ fn straighten_joint_holders(nodes: &mut IndexVec<NodeIndex, Node>) {
 }
 
 /// Gives a node its new matrix, within its parent's new frame.
-fn reframe(node: &mut Node, parent: Frame) -> Frame {
+fn reframe(node: &mut Node, parent: NodeFrame) -> NodeFrame {
     node.matrix = DAffine3::from_mat3(parent.new_from_old) * node.matrix;
     let model_from_old = parent.model_from_new * node.matrix * node.joint;
 
@@ -78,7 +78,7 @@ fn reframe(node: &mut Node, parent: Frame) -> Frame {
         // A matrix that flattens has no inverse.
         if matrix.is_finite() && new_from_old.is_finite() {
             node.matrix = matrix;
-            return Frame {
+            return NodeFrame {
                 model_from_new,
                 new_from_old,
             };
@@ -89,12 +89,12 @@ fn reframe(node: &mut Node, parent: Frame) -> Frame {
     let is_free = node.tag.is_none() && node.joint == DAffine3::IDENTITY;
     if is_free && model_from_old.matrix3.determinant() < 0.0 {
         node.matrix.matrix3 *= MIRROR;
-        return Frame {
+        return NodeFrame {
             model_from_new: parent.model_from_new * node.matrix,
             new_from_old: MIRROR,
         };
     }
-    Frame {
+    NodeFrame {
         model_from_new: model_from_old,
         new_from_old: DMat3::IDENTITY,
     }

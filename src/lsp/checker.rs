@@ -1,6 +1,6 @@
 //! Checks the versions of one document in the background, and publishes the problems of the latest.
 
-use super::document::Document;
+use super::document::OpenScript;
 use super::send;
 use lsp_server::Notification;
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
@@ -11,17 +11,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 const MOST_WORKERS: usize = 3;
 
 #[derive(Clone, Default)]
-pub struct Checker(Arc<Mutex<Queue>>);
+pub struct BackgroundChecker(Arc<Mutex<Queue>>);
 
 #[derive(Default)]
 struct Queue {
     /// Only the latest version is worth checking.
-    waiting: Option<Arc<Document>>,
+    waiting: Option<Arc<OpenScript>>,
     workers: usize,
 }
 
-impl Checker {
-    pub fn check(&self, document: Arc<Document>) {
+impl BackgroundChecker {
+    pub fn check(&self, document: Arc<OpenScript>) {
         let mut queue = self.queue();
         queue.waiting = Some(document);
         if queue.workers < MOST_WORKERS {
@@ -32,7 +32,7 @@ impl Checker {
     }
 
     /// Takes a closed document's problems out of the editor.
-    pub fn clear(document: &Document) {
+    pub fn clear(document: &OpenScript) {
         send(publication(document, Vec::new()));
     }
 
@@ -49,7 +49,7 @@ impl Checker {
         }
     }
 
-    fn take_or_retire(&self) -> Option<Arc<Document>> {
+    fn take_or_retire(&self) -> Option<Arc<OpenScript>> {
         let mut queue = self.queue();
         if queue.waiting.is_none() {
             queue.workers -= 1;
@@ -62,7 +62,7 @@ impl Checker {
     }
 }
 
-fn publication(document: &Document, diagnostics: Vec<Diagnostic>) -> Notification {
+fn publication(document: &OpenScript, diagnostics: Vec<Diagnostic>) -> Notification {
     let params = PublishDiagnosticsParams {
         uri: document.uri.clone(),
         diagnostics,

@@ -1,6 +1,6 @@
 //! Offers the fixes of problems as code actions.
 
-use super::document::Document;
+use super::document::OpenScript;
 use crate::mend;
 use crate::problem::Certainty;
 use crate::source::Sources;
@@ -19,7 +19,7 @@ pub fn capability() -> CodeActionProviderCapability {
     })
 }
 
-pub fn actions(document: &Document, params: CodeActionParams) -> Option<CodeActionResponse> {
+pub fn actions(document: &OpenScript, params: CodeActionParams) -> Option<CodeActionResponse> {
     let only = params.context.only.as_deref();
     let mut actions = Vec::new();
     if only.is_none_or(|only| includes(only, &CodeActionKind::QUICKFIX)) {
@@ -40,7 +40,7 @@ fn includes(wanted: &[CodeActionKind], kind: &CodeActionKind) -> bool {
 }
 
 /// The fixes for all problems on the lines of a range.
-fn quick_fixes(document: &Document, range: Range) -> Vec<CodeAction> {
+fn quick_fixes(document: &OpenScript, range: Range) -> Vec<CodeAction> {
     let mut actions = Vec::new();
     for finding in document.findings() {
         let place = finding.diagnostic.range;
@@ -61,7 +61,7 @@ fn quick_fixes(document: &Document, range: Range) -> Vec<CodeAction> {
     actions
 }
 
-fn fix_all(document: &Document) -> Option<CodeAction> {
+fn fix_all(document: &OpenScript) -> Option<CodeAction> {
     let mended = mend::mend_certain(document.text().as_bytes(), Encoding::default()).ok()?;
     if mended.fixes == 0 {
         return None;
@@ -90,6 +90,6 @@ fn fix_all(document: &Document) -> Option<CodeAction> {
     })
 }
 
-fn workspace_edit(document: &Document, edits: Vec<TextEdit>) -> WorkspaceEdit {
+fn workspace_edit(document: &OpenScript, edits: Vec<TextEdit>) -> WorkspaceEdit {
     WorkspaceEdit::new([(document.uri.clone(), edits)].into())
 }

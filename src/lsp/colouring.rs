@@ -1,6 +1,6 @@
 //! Colours a script with semantic tokens, so that an editor needs no grammar of its own.
 
-use super::document::Document;
+use super::document::OpenScript;
 use crate::source::TokenKind;
 use crate::{limits, rwx};
 use lsp_types::{
@@ -33,16 +33,16 @@ pub fn capability() -> SemanticTokensServerCapabilities {
     options.into()
 }
 
-pub fn is_too_large(document: &Document) -> bool {
+pub fn is_too_large(document: &OpenScript) -> bool {
     document.text().len() > limits::COLOURED_BYTES
 }
 
-pub fn whole(document: &Document, _: SemanticTokensParams) -> Option<SemanticTokensResult> {
+pub fn whole(document: &OpenScript, _: SemanticTokensParams) -> Option<SemanticTokensResult> {
     Some(tokens(document, 0..document.source().line_count()).into())
 }
 
 pub fn range(
-    document: &Document,
+    document: &OpenScript,
     params: SemanticTokensRangeParams,
 ) -> Option<SemanticTokensRangeResult> {
     let first = params.range.start.line as usize;
@@ -50,7 +50,7 @@ pub fn range(
     Some(tokens(document, first..end).into())
 }
 
-fn tokens(document: &Document, lines: Range<usize>) -> SemanticTokens {
+fn tokens(document: &OpenScript, lines: Range<usize>) -> SemanticTokens {
     let source = document.source();
     let last_byte = source.line_start(lines.start) + limits::COLOURED_BYTES;
     let mut positions = document.positions();

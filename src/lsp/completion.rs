@@ -1,6 +1,6 @@
 //! Proposes the words that may stand at the cursor.
 
-use super::document::Document;
+use super::document::OpenScript;
 use crate::rwx::{self, CommandKind, Expected, NameKind};
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, Documentation,
@@ -8,7 +8,7 @@ use lsp_types::{
 };
 use std::collections::BTreeSet;
 
-pub fn complete(document: &Document, params: CompletionParams) -> Option<CompletionResponse> {
+pub fn complete(document: &OpenScript, params: CompletionParams) -> Option<CompletionResponse> {
     let cursor = document.cursor(params.text_document_position.position);
     let word = rwx::partial_word(&cursor.line[..cursor.column])?;
     let mut items = Vec::new();
@@ -45,7 +45,7 @@ fn command_item(command: &CommandKind) -> CompletionItem {
     }
 }
 
-fn name_items(document: &Document, kind: NameKind) -> Vec<CompletionItem> {
+fn name_items(document: &OpenScript, kind: NameKind) -> Vec<CompletionItem> {
     let path = document.path.as_deref();
     let (names, item_kind) = match kind {
         NameKind::Prototype => (prototype_names(document), CompletionItemKind::CLASS),
@@ -59,7 +59,7 @@ fn name_items(document: &Document, kind: NameKind) -> Vec<CompletionItem> {
     items
 }
 
-fn prototype_names(document: &Document) -> BTreeSet<String> {
+fn prototype_names(document: &OpenScript) -> BTreeSet<String> {
     let names = document.outline().prototypes();
     names.map(|name| document.text()[name].to_owned()).collect()
 }

@@ -1,6 +1,6 @@
 //! Loads a document's text, and puts its problems and advice into the protocol's terms.
 
-use super::document::Document;
+use super::document::OpenScript;
 use super::positions::Positions;
 use super::uri;
 use crate::assets::names;
@@ -14,7 +14,7 @@ use lsp_types::{
 };
 use std::collections::HashMap;
 
-pub struct Finding {
+pub struct SentProblem {
     pub diagnostic: Diagnostic,
     pub fix: Option<QuickFix>,
 }
@@ -25,7 +25,7 @@ pub struct QuickFix {
     pub certainty: Certainty,
 }
 
-pub fn check(document: &Document) -> Vec<Finding> {
+pub fn check(document: &OpenScript) -> Vec<SentProblem> {
     // A file that was only just created is no mistake.
     if text::trim(document.text()).is_empty() {
         return Vec::new();
@@ -34,7 +34,7 @@ pub fn check(document: &Document) -> Vec<Finding> {
         Ok(findings) => findings,
         Err(refusal) => {
             let first_line = document.positions().range(document.source().line_range(0));
-            vec![Finding {
+            vec![SentProblem {
                 diagnostic: diagnostic(&refusal, first_line),
                 fix: None,
             }]
@@ -42,7 +42,7 @@ pub fn check(document: &Document) -> Vec<Finding> {
     }
 }
 
-fn load_and_advise(document: &Document) -> Result<Vec<Finding>, Problem> {
+fn load_and_advise(document: &OpenScript) -> Result<Vec<SentProblem>, Problem> {
     let path = document.path.as_deref();
     let loader = &document.loader;
     let mut model = loader.load_unsaved(path, document.text(), &document.progress)?;
@@ -64,7 +64,7 @@ fn load_and_advise(document: &Document) -> Result<Vec<Finding>, Problem> {
 const DOCUMENT: usize = 0;
 
 struct Converter<'a> {
-    document: &'a Document,
+    document: &'a OpenScript,
     model: &'a Model,
     /// One for each source.
     positions: Vec<Positions<'a>>,
@@ -73,7 +73,7 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
-    fn finding(&mut self, problem: &Problem) -> Finding {
+    fn finding(&mut self, problem: &Problem) -> SentProblem {
         let mut diagnostic = diagnostic(problem, Range::default());
         let mut related = Vec::new();
         if let Some(place) = &problem.place {
@@ -92,7 +92,7 @@ impl Converter<'_> {
         }
         diagnostic.related_information = (!related.is_empty()).then_some(related);
         let fix = problem.fix.as_ref().and_then(|fix| self.quick_fix(fix));
-        Finding { diagnostic, fix }
+        SentProblem { diagnostic, fix }
     }
 
     /// `None` for a fix to an included file, whose text on disk may not be what the editor has.

@@ -1,6 +1,6 @@
 //! One version of a script that is open in the editor. An edit makes a new one.
 
-use super::diagnostics::{self, Finding};
+use super::diagnostics::{self, SentProblem};
 use super::positions::{self, Positions};
 use super::uri;
 use crate::assets::Loader;
@@ -11,7 +11,7 @@ use lsp_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri}
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-pub struct Document {
+pub struct OpenScript {
     pub uri: Uri,
     pub version: i32,
     /// Where it lies, unless it was never saved.
@@ -21,11 +21,11 @@ pub struct Document {
     pub progress: Progress,
     sources: Sources,
     outline: OnceLock<Outline>,
-    findings: OnceLock<Vec<Finding>>,
+    findings: OnceLock<Vec<SentProblem>>,
 }
 
 /// A position, with the line around it.
-pub struct Cursor<'a> {
+pub struct TextCursor<'a> {
     pub line: &'a str,
     /// Where the line starts in the text.
     pub line_start: usize,
@@ -33,13 +33,13 @@ pub struct Cursor<'a> {
     pub column: usize,
 }
 
-impl Document {
-    pub fn new(item: TextDocumentItem, loader: Loader) -> Document {
-        Document::with_text(item.uri, item.version, item.text, loader)
+impl OpenScript {
+    pub fn new(item: TextDocumentItem, loader: Loader) -> OpenScript {
+        OpenScript::with_text(item.uri, item.version, item.text, loader)
     }
 
     /// The next version. Each change counts its positions in the text that the change before it left.
-    pub fn edited(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) -> Document {
+    pub fn edited(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) -> OpenScript {
         let mut text = self.text().to_owned();
         // Editors send many changes from the last to the first, so the old line starts usually hold for them all.
         let mut reindexed = None;
@@ -58,11 +58,11 @@ impl Document {
             unchanged_lines = source.line_at(bytes.start) as u32;
             text.replace_range(bytes, &change.text);
         }
-        Document::with_text(self.uri.clone(), version, text, self.loader.clone())
+        OpenScript::with_text(self.uri.clone(), version, text, self.loader.clone())
     }
 
-    fn with_text(uri: Uri, version: i32, text: String, loader: Loader) -> Document {
-        Document {
+    fn with_text(uri: Uri, version: i32, text: String, loader: Loader) -> OpenScript {
+        OpenScript {
             path: uri::to_path(&uri),
             uri,
             version,
@@ -86,10 +86,10 @@ impl Document {
         Positions::new(self.source())
     }
 
-    pub fn cursor(&self, position: Position) -> Cursor<'_> {
+    pub fn cursor(&self, position: Position) -> TextCursor<'_> {
         let index = position.line as usize;
         let line = self.source().line(index);
-        Cursor {
+        TextCursor {
             line,
             line_start: self.source().line_start(index),
             column: positions::byte_column(line, position.character),
@@ -101,7 +101,7 @@ impl Document {
     }
 
     /// Its problems and advice. The first call works them out, and any other waits for that.
-    pub fn findings(&self) -> &[Finding] {
+    pub fn findings(&self) -> &[SentProblem] {
         self.findings.get_or_init(|| diagnostics::check(self))
     }
 

@@ -1,6 +1,6 @@
 //! Says what the word under the cursor means, and where it is defined.
 
-use super::document::Document;
+use super::document::OpenScript;
 use super::uri;
 use crate::limits;
 use crate::rwx::{self, CommandKind, NameKind, Referent};
@@ -10,7 +10,7 @@ use lsp_types::{
     MarkupContent, MarkupKind, Range,
 };
 
-pub fn hover(document: &Document, params: HoverParams) -> Option<Hover> {
+pub fn hover(document: &OpenScript, params: HoverParams) -> Option<Hover> {
     let cursor = document.cursor(params.text_document_position_params.position);
     let command = rwx::command_at(cursor.line, cursor.column)?;
     let content = match command.referent_at(cursor.line, cursor.column) {
@@ -27,7 +27,7 @@ pub fn hover(document: &Document, params: HoverParams) -> Option<Hover> {
 }
 
 pub fn definition(
-    document: &Document,
+    document: &OpenScript,
     params: GotoDefinitionParams,
 ) -> Option<GotoDefinitionResponse> {
     let cursor = document.cursor(params.text_document_position_params.position);
@@ -65,7 +65,7 @@ fn describe_command(command: CommandKind) -> MarkupContent {
 }
 
 /// This is plain text, since it quotes the file.
-fn describe_vertex(document: &Document, vertex: usize) -> MarkupContent {
+fn describe_vertex(document: &OpenScript, vertex: usize) -> MarkupContent {
     let text = document.text();
     let rest_of_line = &text[vertex..text::line_end(text, vertex)];
     let excerpt = text::printable(text::first_chars(rest_of_line, limits::EXCERPT_CHARS));

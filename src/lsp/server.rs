@@ -1,7 +1,7 @@
 //! Keeps the open documents, and hands each message to the module that knows it.
 
-use super::checker::Checker;
-use super::document::Document;
+use super::checker::BackgroundChecker;
+use super::document::OpenScript;
 use super::{Ending, code_actions, colouring, completion, navigation, send, symbols};
 use crate::assets::Loader;
 use crate::panics;
@@ -36,12 +36,12 @@ enum Phase {
 }
 
 struct OpenDocument {
-    current: Arc<Document>,
-    checker: Checker,
+    current: Arc<OpenScript>,
+    checker: BackgroundChecker,
 }
 
 impl OpenDocument {
-    fn replace(&mut self, next: Document) {
+    fn replace(&mut self, next: OpenScript) {
         self.current.mark_outdated();
         self.current = Arc::new(next);
         self.checker.check(self.current.clone());
@@ -149,7 +149,7 @@ impl Server {
     fn start<R: lsp_types::request::Request + 'static>(
         &mut self,
         request: Request,
-        handler: fn(&Document, R::Params) -> R::Result,
+        handler: fn(&OpenScript, R::Params) -> R::Result,
     ) {
         let document = self.document_of(&request);
         let id = request.id;
@@ -178,18 +178,18 @@ impl Server {
         }
     }
 
-    fn document_of(&self, request: &Request) -> Option<Arc<Document>> {
+    fn document_of(&self, request: &Request) -> Option<Arc<OpenScript>> {
         let uri = request.params.pointer("/textDocument/uri")?.as_str()?;
         Some(self.documents.get(uri)?.current.clone())
     }
 
     fn open(&mut self, params: DidOpenTextDocumentParams) {
-        let current = Arc::new(Document::new(params.text_document, self.loader.clone()));
+        let current = Arc::new(OpenScript::new(params.text_document, self.loader.clone()));
         let uri = current.uri.as_str().to_owned();
         if let Some(earlier) = self.documents.get(&uri) {
             earlier.current.mark_outdated();
         }
-        let checker = Checker::default();
+        let checker = BackgroundChecker::default();
         checker.check(current.clone());
         let document = OpenDocument { current, checker };
         self.documents.insert(uri, document);
@@ -206,7 +206,7 @@ impl Server {
     fn close(&mut self, params: DidCloseTextDocumentParams) {
         if let Some(open) = self.documents.remove(params.text_document.uri.as_str()) {
             open.current.mark_outdated();
-            Checker::clear(&open.current);
+            BackgroundChecker::clear(&open.current);
         }
     }
 

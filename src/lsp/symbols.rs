@@ -1,6 +1,6 @@
 //! The outline of clumps and prototypes, and the blocks that can be folded.
 
-use super::document::Document;
+use super::document::OpenScript;
 use super::positions::Positions;
 use crate::rwx::{BlockKind, OutlineBlock};
 use crate::{limits, seq, text};
@@ -10,14 +10,14 @@ use lsp_types::{
 };
 use std::iter::Peekable;
 
-pub fn outline(document: &Document, _: DocumentSymbolParams) -> Option<DocumentSymbolResponse> {
+pub fn outline(document: &OpenScript, _: DocumentSymbolParams) -> Option<DocumentSymbolResponse> {
     let blocks = document.outline().blocks.iter();
     let groups = blocks.filter(|block| block.is_group());
     let mut groups = groups.take(limits::OUTLINE_BLOCKS).peekable();
     Some(symbols_before(usize::MAX, 1, &mut groups, document).into())
 }
 
-pub fn folds(document: &Document, _: FoldingRangeParams) -> Option<Vec<FoldingRange>> {
+pub fn folds(document: &OpenScript, _: FoldingRangeParams) -> Option<Vec<FoldingRange>> {
     let source = document.source();
     let mut folds = Vec::new();
     let blocks = document.outline().blocks.iter();
@@ -41,7 +41,7 @@ fn symbols_before<'a>(
     end: usize,
     depth: usize,
     groups: &mut Peekable<impl Iterator<Item = &'a OutlineBlock>>,
-    document: &Document,
+    document: &OpenScript,
 ) -> Vec<DocumentSymbol> {
     let mut positions = document.positions();
     let mut symbols = Vec::new();

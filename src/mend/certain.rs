@@ -18,7 +18,7 @@ pub struct Mended {
 
 /// Mending the result again changes nothing, and it has no more errors than the script had.
 pub fn mend_certain(bytes: &[u8], encoding: Encoding) -> Result<Mended, MendError> {
-    let mut best = Draft::check(bytes.to_vec(), encoding).map_err(MendError::Unreadable)?;
+    let mut best = MendedText::check(bytes.to_vec(), encoding).map_err(MendError::Unreadable)?;
     // A block that begins or ends where none did can part faces from their vertices. Such fixes are judged apart, so
     // that the good which the others do cannot hide that harm.
     for scope in [Scope::NoBlocks, Scope::All] {
@@ -42,7 +42,7 @@ enum Scope {
 }
 
 /// A script as it stands between two rounds.
-struct Draft {
+struct MendedText {
     bytes: Vec<u8>,
     sources: Sources,
     errors: usize,
@@ -50,16 +50,16 @@ struct Draft {
     fixes_made: usize,
 }
 
-impl Draft {
+impl MendedText {
     /// Reads the script alone. Its textures and includes have no bearing on a certain fix.
-    fn check(bytes: Vec<u8>, encoding: Encoding) -> Result<Draft, Problem> {
+    fn check(bytes: Vec<u8>, encoding: Encoding) -> Result<MendedText, Problem> {
         let sources = Sources::new("", encoding.decode(bytes.clone()));
         let mut tree = Tree::default();
         let mut problems = Reporter::collecting_fixes();
         let progress = Progress::default();
         rwx::read(sources.main(), &mut tree, &mut problems, &progress)?;
         Scene::build(tree, &mut problems)?;
-        Ok(Draft {
+        Ok(MendedText {
             bytes,
             sources,
             errors: problems.count(Severity::Error),
@@ -73,7 +73,7 @@ impl Draft {
         &self,
         scope: Scope,
         encoding: Encoding,
-    ) -> Result<Option<Draft>, MendError> {
+    ) -> Result<Option<MendedText>, MendError> {
         let mut latest = None;
         // Each fix takes away a fault and puts in none of its own, so the rounds come to an end.
         loop {
@@ -86,7 +86,11 @@ impl Draft {
     }
 
     /// `None` if there is nothing to do, or if the script would then be past a limit.
-    fn next_round(&self, scope: Scope, encoding: Encoding) -> Result<Option<Draft>, MendError> {
+    fn next_round(
+        &self,
+        scope: Scope,
+        encoding: Encoding,
+    ) -> Result<Option<MendedText>, MendError> {
         let mut fixes: Vec<&SpanFix> = self.fixes_to_make.iter().collect();
         if scope == Scope::NoBlocks {
             fixes.retain(|fix| !writes_block_command(fix));
@@ -96,7 +100,7 @@ impl Draft {
         }
         let edits: Vec<SpanEdit> = fixes.iter().flat_map(|fix| &fix.edits).cloned().collect();
         let bytes = encoding.splice(&self.bytes, &replacements(self.sources.main(), &edits));
-        let Ok(mut next) = Draft::check(bytes.ok_or(MendError::Unencodable)?, encoding) else {
+        let Ok(mut next) = MendedText::check(bytes.ok_or(MendError::Unencodable)?, encoding) else {
             return Ok(None);
         };
         next.fixes_made = self.fixes_made + fixes.len();

@@ -15,6 +15,8 @@ pub struct Provenance {
     pub folders: Vec<PathBuf>,
     /// The names of the scripts that were to be included.
     pub includes: Vec<String>,
+    /// The material files and buffers that an imported model names, whether they are there or not.
+    pub data_files: Vec<PathBuf>,
     /// The model's entry in its zip, if it has one.
     pub entry: Option<String>,
     /// All models in that zip.

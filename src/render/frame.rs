@@ -90,7 +90,7 @@ impl PassStart {
     }
 }
 
-/// Divides draws among passes of about `INDICES_PER_PASS` each. The instances of one draw stay together.
+/// Divides draws among passes of about `INDICES_PER_PASS` each.
 fn split_into_passes(draws: &[Draw]) -> Vec<Vec<Draw>> {
     let mut passes = Vec::new();
     let mut pass = Vec::new();
@@ -98,14 +98,19 @@ fn split_into_passes(draws: &[Draw]) -> Vec<Vec<Draw>> {
     for draw in draws {
         for start in draw.indices.clone().step_by(INDICES_PER_PASS as usize) {
             let indices = start..draw.indices.end.min(start + INDICES_PER_PASS);
-            index_count += indices.len() * draw.instances.len();
-            pass.push(Draw {
-                indices,
-                ..draw.clone()
-            });
-            if index_count >= INDICES_PER_PASS as usize {
-                passes.push(std::mem::take(&mut pass));
-                index_count = 0;
+            let most_instances = INDICES_PER_PASS / indices.len() as u32;
+            for first in draw.instances.clone().step_by(most_instances as usize) {
+                let part = Draw {
+                    indices: indices.clone(),
+                    instances: first..draw.instances.end.min(first + most_instances),
+                    ..draw.clone()
+                };
+                index_count += part.indices.len() * part.instances.len();
+                pass.push(part);
+                if index_count >= INDICES_PER_PASS as usize {
+                    passes.push(std::mem::take(&mut pass));
+                    index_count = 0;
+                }
             }
         }
     }
@@ -251,5 +256,32 @@ impl Frame<'_> {
             texture.unwrap_or(&renderer.textures.blank),
             &[],
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passes_are_bounded_and_draw_everything_once() {
+        let draw = |index_count: u32, instance_count: u32| Draw {
+            batch: Batch::plain(GeometrySampling::Solid),
+            chunk: 0,
+            indices: 6..6 + index_count,
+            instances: 1..1 + instance_count,
+        };
+        let total = |draws: &[Draw]| -> usize {
+            let counts = draws
+                .iter()
+                .map(|draw| draw.indices.len() * draw.instances.len());
+            counts.sum()
+        };
+        let draws = [draw(36, 50_000), draw(600_000, 3), draw(3, 1)];
+        let passes = split_into_passes(&draws);
+        assert_eq!(total(&passes.concat()), total(&draws));
+        for pass in passes {
+            assert!(total(&pass) < 2 * INDICES_PER_PASS as usize);
+        }
     }
 }

@@ -69,10 +69,15 @@ fn common_formats_are_told_by_content_and_may_be_gzipped() {
 }
 
 #[test]
-fn a_jpeg_that_is_cut_off_is_reported_and_one_with_padding_is_not() {
+fn a_jpeg_that_is_cut_off_is_reported_and_one_with_all_its_pixels_is_not() {
     let row: Vec<_> = (0..=255).map(|x| [x, x ^ 85, x ^ 170, 255]).collect();
     let whole = image("jpg", &[row.as_slice(); 64]);
-    assert_cut_off(&whole[..whole.len() / 2]);
+    for length in (whole.len() / 2..whole.len() - 8).step_by(97) {
+        assert_cut_off(&whole[..length]);
+    }
+    for missing in [1, 2] {
+        assert_eq!(texels(&whole[..whole.len() - missing]), texels(&whole));
+    }
     assert_eq!(texels(&[&whole[..], &[0; 100]].concat()), texels(&whole));
 }
 

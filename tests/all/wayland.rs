@@ -1,6 +1,6 @@
 //! The real window under Wayland, in a compositor that has no screen.
 
-use crate::desktop::{Process, Viewer, count_pixels, wait_for, wait_until};
+use crate::desktop::{Process, Viewer, count_pixels, wait_until};
 use crate::support::{Folder, run};
 use crate::window::{CARD, CARD_PIXELS, RED};
 use image::RgbImage;
@@ -66,7 +66,7 @@ impl Weston {
 }
 
 /// The middle half of the title bar, which leaves out its buttons.
-fn title_area(screenshot: &RgbImage) -> RgbImage {
+fn title_area(screenshot: &RgbImage) -> Option<RgbImage> {
     let is_grey = |[red, green, blue]: [u8; 3]| red == green && green == blue;
     for y in 0..screenshot.height() {
         let grey_columns: Vec<u32> = (0..screenshot.width())
@@ -79,10 +79,10 @@ fn title_area(screenshot: &RgbImage) -> RgbImage {
             let top = y + 2;
             let area =
                 image::imageops::crop_imm(screenshot, left, top, width / 2, TITLE_BAR_HEIGHT);
-            return area.to_image();
+            return Some(area.to_image());
         }
     }
-    panic!("the window has no title bar");
+    None
 }
 
 #[test]
@@ -95,15 +95,20 @@ fn the_model_is_drawn_and_the_title_bar_has_text() {
     command.env("WAYLAND_DEBUG", "client").arg(card);
     let viewer = Viewer::start(&mut command, &weston.folder);
 
-    let screenshot = wait_for("the card", || {
-        Some(weston.screenshot()).filter(|picture| count_pixels(picture, RED) > CARD_PIXELS)
+    wait_until("the card", || {
+        count_pixels(&weston.screenshot(), RED) > CARD_PIXELS
     });
     wait_until("the title", || {
         viewer.log().contains("set_title(\"card.rwx - rwxview\")")
     });
 
-    let title = title_area(&screenshot);
-    let background = title.get_pixel(0, 0).0;
-    let text_pixels = title.pixels().len() - count_pixels(&title, background);
-    assert!((100..2000).contains(&text_pixels), "{text_pixels}");
+    // The title bar is drawn again a frame after its title has changed.
+    wait_until("text in the title bar", || {
+        let Some(title) = title_area(&weston.screenshot()) else {
+            return false;
+        };
+        let background = title.get_pixel(0, 0).0;
+        let text_pixels = title.pixels().len() - count_pixels(&title, background);
+        (100..2000).contains(&text_pixels)
+    });
 }

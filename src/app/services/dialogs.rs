@@ -14,7 +14,7 @@ use winit::window::Window;
 /// A system with no dialog answers as if the user had cancelled, but sooner than a person could.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(350);
 
-type Answer = Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>> + Send>>;
+type ChosenFiles = Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>> + Send>>;
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -60,7 +60,7 @@ impl Dialogs {
             dialog = dialog.add_filter("All files", &["*"]);
         }
         // The dialog must be made on this thread. It is awaited on another, so the window goes on.
-        let answer: Answer = match (&purpose, file_name) {
+        let answer: ChosenFiles = match (&purpose, file_name) {
             (_, Some(name)) => as_list(dialog.set_file_name(name).save_file()),
             (PathPurpose::Models, None) => Box::pin(dialog.pick_files()),
             (PathPurpose::Folder | PathPurpose::TextureFolder | PathPurpose::Gallery(_), None) => {
@@ -120,6 +120,6 @@ fn in_usual_cases(extensions: &[&str]) -> Vec<String> {
     spellings
 }
 
-fn as_list(answer: impl Future<Output = Option<FileHandle>> + Send + 'static) -> Answer {
+fn as_list(answer: impl Future<Output = Option<FileHandle>> + Send + 'static) -> ChosenFiles {
     Box::pin(async { answer.await.map(|file| vec![file]) })
 }

@@ -39,7 +39,7 @@ pub use revision::Revision;
 pub use ruler::Ruler;
 pub use save::{GltfExport, Save, SaveContents, ScreenshotTarget};
 pub use selection::{Choice, Selected, Selection};
-pub use settings::{FIELD_OF_VIEW_RANGE, Light, Settings, Switch, Theme};
+pub use settings::{FIELD_OF_VIEW_RANGE, Light, Settings, Switch, TILE_SIDE_RANGE, Theme};
 pub use thumbnails::{Thumbnail, Thumbnails};
 pub use view::{PointedAt, ViewSize};
 

@@ -13,6 +13,9 @@ const RECENT_FILES: usize = 12;
 /// The vertical fields of view that a walker may have, in degrees.
 pub const FIELD_OF_VIEW_RANGE: RangeInclusive<f64> = 20.0..=110.0;
 
+/// The sides that a picture in the gallery's grid may have, in points.
+pub const TILE_SIDE_RANGE: RangeInclusive<f32> = 80.0..=320.0;
+
 /// Something that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +38,8 @@ pub enum Switch {
     Shadow,
     Figure,
     LightFixedToWorld,
+    /// The gallery is a list, and not a grid.
+    GalleryList,
     Problems,
     Textures,
     FilmStrips,
@@ -128,6 +133,8 @@ pub struct Settings {
     pub lighting: Lighting,
     /// The vertical field of view of the walking camera, in degrees.
     field_of_view: f64,
+    /// The side of a picture in the gallery's grid, in points.
+    tile_side: f32,
     /// Only the switches that the user has set.
     switches: BTreeMap<Switch, bool>,
     /// A command with `{file}` and `{line}`. If it is empty, an editor is looked for.
@@ -150,6 +157,7 @@ impl Default for Settings {
             light: Light::default(),
             lighting: Lighting::default(),
             field_of_view: 60.0,
+            tile_side: 144.0,
             switches: BTreeMap::new(),
             editor: String::new(),
             recent: Vec::new(),
@@ -180,6 +188,16 @@ impl Settings {
     pub fn set_field_of_view(&mut self, degrees: f64) {
         self.field_of_view = degrees;
         self.field_of_view = self.field_of_view();
+    }
+
+    /// In points.
+    pub fn tile_side(&self) -> f32 {
+        self.tile_side
+            .clamp(*TILE_SIDE_RANGE.start(), *TILE_SIDE_RANGE.end())
+    }
+
+    pub fn set_tile_side(&mut self, points: f32) {
+        self.tile_side = points;
     }
 
     /// The files and folders that were opened last, the latest first.

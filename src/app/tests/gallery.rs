@@ -2,7 +2,7 @@
 
 use super::user::User;
 use super::{PNG, zip};
-use crate::app::session::{Gallery, GalleryOutput, PathPurpose};
+use crate::app::session::{Gallery, GalleryOutput, PathPurpose, Switch};
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use std::time::SystemTime;
@@ -72,6 +72,12 @@ fn names_are_in_natural_order_and_the_headings_sort() {
         "Wall_2.rwx, wall_10.rwx, wet [1].rwx, zoo.zip"
     );
     user.click("List");
+    assert!(
+        user.session()
+            .settings
+            .to_remember()
+            .is_on(Switch::GalleryList)
+    );
     for (heading, expected) in [
         ("Triangles", "wall_10.rwx, Wall_2.rwx, wet [1].rwx, zoo.zip"),
         ("Size", "Wall_2.rwx, wet [1].rwx, wall_10.rwx, zoo.zip"),

@@ -32,6 +32,19 @@ fn a_save_keeps_the_camera_the_selection_and_what_is_hidden() {
 }
 
 #[test]
+fn the_material_file_of_an_import_is_followed_from_before_it_is_there() {
+    let mut user = User::new();
+    let obj = "mtllib paints.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    user.open(&user.write("flag.obj", obj));
+    user.wait_for_triangles(1);
+    for color in ["1 0 0", "0 0 1"] {
+        user.write("paints.mtl", format!("newmtl a\nKd {color}"));
+        let command = format!("Color {color}");
+        user.wait_for_model(|model| model.sources.main().text.contains(&command));
+    }
+}
+
+#[test]
 fn a_save_by_rename_is_followed_each_time() {
     let mut user = User::with(PAIR);
     for (script, triangles) in [("Block 1 1 1", 12), ("Cone 1 1 5", 5)] {

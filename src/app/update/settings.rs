@@ -27,6 +27,7 @@ pub fn apply(session: &mut Session, command: SettingCommand) {
         SettingCommand::Background(color) => settings.background = color,
         SettingCommand::Theme(theme) => settings.theme = theme,
         SettingCommand::FieldOfView(degrees) => settings.set_field_of_view(degrees),
+        SettingCommand::TileSide(points) => settings.set_tile_side(points),
         SettingCommand::ClearRecent => settings.clear_recent(),
     }
 }

@@ -34,6 +34,7 @@ fn add_document(list: &mut WatchList, document: &Document) {
         .iter()
         .flatten()
         .map(PathBuf::as_path);
+    let data_files = model.provenance.data_files.iter().map(PathBuf::as_path);
     let images = model
         .textures
         .iter()
@@ -43,7 +44,8 @@ fn add_document(list: &mut WatchList, document: &Document) {
         .playback
         .as_ref()
         .and_then(|playback| playback.request.file.path());
-    for file in own.into_iter().chain(scripts).chain(images).chain(sequence) {
+    let parts = scripts.chain(data_files).chain(images).chain(sequence);
+    for file in own.into_iter().chain(parts) {
         // Built-in files have bare names.
         if file.is_absolute() {
             list.add_file(file);

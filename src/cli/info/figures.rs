@@ -1,7 +1,7 @@
 //! The figures of one model. They serialise to the JSON that `info --json` prints, on which scripts depend.
 
 use crate::math::Bounds;
-use crate::model::{Format, Model};
+use crate::model::{Format, ImportedFormat, Model};
 use crate::problem::Severity;
 use crate::scene::Moment;
 use crate::tree::{GroupKind, Placing, Tree};
@@ -11,6 +11,8 @@ use serde::Serialize;
 pub struct Figures<'a> {
     pub file: &'a str,
     pub format: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub imported_from: Option<&'static str>,
     pub triangles: u64,
     pub lines: u64,
     pub points: u64,
@@ -68,6 +70,7 @@ impl<'a> Figures<'a> {
                 Format::Rwx => "rwx",
                 Format::Xpgl(_) => "xpgl",
             },
+            imported_from: model.provenance.imported_from.map(ImportedFormat::name),
             triangles: counts.triangles,
             lines: counts.lines,
             points: counts.points,

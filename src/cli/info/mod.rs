@@ -28,14 +28,14 @@ pub struct InfoArgs {
     csv: bool,
     /// Put the models in this order, with the largest or worst first
     #[arg(long, value_name = "KEY")]
-    sort: Option<Order>,
+    sort: Option<SortArgument>,
     /// Describe the pose at this moment of the animation
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = values::seconds)]
     time: f64,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Order {
+enum SortArgument {
     Name,
     Triangles,
     Size,
@@ -135,13 +135,13 @@ fn failure_line(model: &ModelRecord) -> serde_json::Result<String> {
     })
 }
 
-impl From<Order> for SortKey {
-    fn from(order: Order) -> SortKey {
+impl From<SortArgument> for SortKey {
+    fn from(order: SortArgument) -> SortKey {
         match order {
-            Order::Name => SortKey::Name,
-            Order::Triangles => SortKey::Triangles,
-            Order::Size => SortKey::Size,
-            Order::Problems => SortKey::Problems,
+            SortArgument::Name => SortKey::Name,
+            SortArgument::Triangles => SortKey::Triangles,
+            SortArgument::Size => SortKey::Size,
+            SortArgument::Problems => SortKey::Problems,
         }
     }
 }

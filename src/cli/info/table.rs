@@ -12,7 +12,10 @@ const NAME_CHARS: usize = crate::limits::EXCERPT_CHARS;
 pub fn render(figures: &Figures<'_>, format: &Format) -> String {
     let mut table = Table::default();
     table.add_row("File", figures.file);
-    table.add_row("Format", &figures.format.to_uppercase());
+    match figures.imported_from {
+        Some(name) => table.add_row("Format", &format!("{name}, imported as a script")),
+        None => table.add_row("Format", &figures.format.to_uppercase()),
+    }
     if let Some(xpgl) = &figures.xpgl {
         table.add_row("Type", &describe_xpgl(xpgl));
     }

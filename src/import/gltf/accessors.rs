@@ -2,7 +2,7 @@
 //!
 //! Elements are read one at a time, since many primitives may each use a little of one large accessor.
 
-use super::document::{Document, damaged, skip, to_usize};
+use super::document::{GltfFile, damaged, skip, to_usize};
 use crate::problem::Problem;
 use gltf_json::accessor::{ComponentType, sparse};
 use gltf_json::validation::Checked::Valid;
@@ -10,7 +10,7 @@ use gltf_json::{Accessor, Index, buffer};
 
 pub struct Elements<'a> {
     /// Without them, all elements are zero.
-    dense: Option<Array<'a>>,
+    dense: Option<StoredArray<'a>>,
     sparse: Option<Sparse<'a>>,
     pub count: usize,
 }
@@ -18,30 +18,30 @@ pub struct Elements<'a> {
 /// The elements that differ from the dense ones, by rising index.
 struct Sparse<'a> {
     indices: Vec<usize>,
-    values: Array<'a>,
+    values: StoredArray<'a>,
 }
 
 #[derive(Clone, Copy)]
-struct Layout {
+struct ElementLayout {
     component: ComponentType,
     width: usize,
     is_normalized: bool,
 }
 
 /// Bytes that are known to hold all of their elements.
-struct Array<'a> {
+struct StoredArray<'a> {
     bytes: &'a [u8],
     stride: usize,
-    layout: Layout,
+    layout: ElementLayout,
 }
 
-impl Document<'_> {
+impl GltfFile<'_> {
     pub fn elements(&self, index: Index<Accessor>) -> Result<Elements<'_>, Problem> {
         let accessor = self.get(index)?;
         let (Valid(component), Valid(kind)) = (accessor.component_type, accessor.type_) else {
             return Err(unknown_type());
         };
-        let layout = Layout {
+        let layout = ElementLayout {
             component: component.0,
             width: kind.multiplicity(),
             is_normalized: accessor.normalized,
@@ -62,11 +62,15 @@ impl Document<'_> {
         })
     }
 
-    fn sparse(&self, sparse: &sparse::Sparse, layout: Layout) -> Result<Sparse<'_>, Problem> {
+    fn sparse(
+        &self,
+        sparse: &sparse::Sparse,
+        layout: ElementLayout,
+    ) -> Result<Sparse<'_>, Problem> {
         let Valid(component) = sparse.indices.component_type else {
             return Err(unknown_type());
         };
-        let index_layout = Layout {
+        let index_layout = ElementLayout {
             component: component.0,
             width: 1,
             is_normalized: false,
@@ -93,8 +97,8 @@ impl Document<'_> {
         view: Index<buffer::View>,
         offset: u64,
         count: usize,
-        layout: Layout,
-    ) -> Result<Array<'_>, Problem> {
+        layout: ElementLayout,
+    ) -> Result<StoredArray<'_>, Problem> {
         let view = self.get(view)?;
         let bytes = skip(self.view_bytes(view)?, offset);
         let size = layout.width * layout.component.size();
@@ -103,7 +107,7 @@ impl Document<'_> {
         if count > 0 && last_start.saturating_add(size) > bytes.len() {
             return Err(damaged("an accessor reaches past the end of its data"));
         }
-        Ok(Array {
+        Ok(StoredArray {
             bytes,
             stride,
             layout,
@@ -129,7 +133,7 @@ impl Elements<'_> {
     }
 }
 
-impl Array<'_> {
+impl StoredArray<'_> {
     fn get<const N: usize>(&self, index: usize) -> [f64; N] {
         let element = &self.bytes[index * self.stride..];
         let components = element.chunks_exact(self.layout.component.size());
@@ -141,7 +145,7 @@ impl Array<'_> {
     }
 }
 
-impl Layout {
+impl ElementLayout {
     fn decode(self, bytes: &[u8]) -> f64 {
         let pair = || [bytes[0], bytes[1]];
         let word = || [bytes[0], bytes[1], bytes[2], bytes[3]];

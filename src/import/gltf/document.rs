@@ -16,7 +16,7 @@ const GLB_VERSION_OFFSET: usize = 4;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const OLD_VERSION: &str = "the file is glTF 1, which is not read; export it as glTF 2";
 
-pub struct Document<'a> {
+pub struct GltfFile<'a> {
     pub root: Root,
     /// Each buffer, or why it cannot be had. That matters only if it is used.
     buffers: Vec<Result<Cow<'a, [u8]>, String>>,
@@ -34,7 +34,7 @@ pub fn damaged(cause: &str) -> Problem {
     ))
 }
 
-impl<'a> Document<'a> {
+impl<'a> GltfFile<'a> {
     pub fn read(input: &Input<'a>) -> Result<Self, Problem> {
         let (json, binary) = split(input.bytes)?;
         let root = parse(json)?;
@@ -58,7 +58,7 @@ impl<'a> Document<'a> {
             }
             buffers.push(bytes);
         }
-        Ok(Document { root, buffers })
+        Ok(GltfFile { root, buffers })
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Result<&T, Problem>

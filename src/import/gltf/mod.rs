@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::text::{Quoted, counted};
 use crate::tree::GeometrySampling;
-use document::{Document, GLB_MAGIC, damaged};
+use document::{GLB_MAGIC, GltfFile, damaged};
 use extras::Extras;
 use foldhash::{HashMap, HashSet};
 use glam::{DAffine3, DMat3, DMat4, DQuat, Mat4, Quat, Vec3};
@@ -39,7 +39,7 @@ const LOOKS: &[&str] = &[
 ];
 
 struct Reader<'a> {
-    document: &'a Document<'a>,
+    document: &'a GltfFile<'a>,
     progress: &'a Progress,
     description: Description,
     tally: ImportTally,
@@ -65,7 +65,7 @@ pub fn has_signature(bytes: &[u8]) -> bool {
 }
 
 pub fn read(input: &Input<'_>) -> Result<Description, Problem> {
-    let document = Document::read(input)?;
+    let document = GltfFile::read(input)?;
     let mut reader = Reader {
         document: &document,
         progress: input.progress,

@@ -11,7 +11,7 @@ use crate::text::{self, Quoted};
 use foldhash::HashMap;
 use glam::{Vec2, Vec3};
 use materials::MaterialLibrary;
-use outline::{Outline, Part};
+use outline::{ObjOutline, Part};
 use std::io::Cursor;
 use tobj::LoadError;
 
@@ -25,7 +25,7 @@ struct Object {
 pub fn read(input: &Input<'_>) -> Result<Description, Problem> {
     let mut description = Description::default();
     let text = input.encoding.decode(input.bytes.to_vec());
-    let outline = Outline::read(&text, &mut description)?;
+    let outline = ObjOutline::read(&text, &mut description)?;
     drop(text);
     input.progress.check_cancelled()?;
     let models = read_geometry(&outline.geometry)?;

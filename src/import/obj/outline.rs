@@ -20,7 +20,7 @@ pub struct Part {
 }
 
 #[derive(Default)]
-pub struct Outline {
+pub struct ObjOutline {
     /// Vertices and faces, with a line such as `o 3` before the faces of each part.
     pub geometry: String,
     /// What follows each `mtllib`.
@@ -36,12 +36,12 @@ pub struct Outline {
     has_curves: bool,
 }
 
-impl Outline {
-    pub fn read(text: &str, description: &mut Description) -> Result<Outline, Problem> {
-        let mut outline = Outline {
+impl ObjOutline {
+    pub fn read(text: &str, description: &mut Description) -> Result<ObjOutline, Problem> {
+        let mut outline = ObjOutline {
             geometry: String::with_capacity(text.len()),
             is_changed: true,
-            ..Outline::default()
+            ..ObjOutline::default()
         };
         for_each_statement(text, |keyword, rest| outline.add(keyword, rest));
         if outline.vertices == 0 {

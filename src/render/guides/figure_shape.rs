@@ -72,8 +72,8 @@ const LEFT_LEG: &[Section] = &[
 ];
 
 /// It stands on y = 0, faces +Z and is 1.8 high.
-pub static FIGURE: LazyLock<Shape> = LazyLock::new(|| {
-    let mut shape = Shape::default();
+pub static FIGURE: LazyLock<FigureShape> = LazyLock::new(|| {
+    let mut shape = FigureShape::default();
     shape.loft(BODY);
     shape.loft(HEAD);
     for limb in [LEFT_ARM, LEFT_LEG] {
@@ -85,13 +85,13 @@ pub static FIGURE: LazyLock<Shape> = LazyLock::new(|| {
 });
 
 #[derive(Default)]
-pub struct Shape {
+pub struct FigureShape {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
     pub indices: Vec<u32>,
 }
 
-impl Shape {
+impl FigureShape {
     /// Adds a smooth tube through sections that go from the bottom up.
     fn loft(&mut self, sections: &[Section]) {
         let first_vertex = self.positions.len() as u32;

@@ -132,7 +132,7 @@ impl Bsp {
 }
 
 #[derive(Default)]
-struct Sides {
+struct PlaneSides {
     front: Vec<Triangle>,
     coplanar: Vec<Triangle>,
     back: Vec<Triangle>,
@@ -180,8 +180,8 @@ impl<'a> Cutter<'a> {
         Some(normal.extend(-normal.dot(point)))
     }
 
-    fn partition(&mut self, triangles: Vec<Triangle>, plane: DVec4) -> Sides {
-        let mut sides = Sides::default();
+    fn partition(&mut self, triangles: Vec<Triangle>, plane: DVec4) -> PlaneSides {
+        let mut sides = PlaneSides::default();
         for triangle in triangles {
             let distances = self
                 .corners(&triangle)
@@ -208,7 +208,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Cuts a triangle whose corners lie at these distances from a plane.
-    fn cut(&mut self, triangle: Triangle, distances: [f64; 3], sides: &mut Sides) {
+    fn cut(&mut self, triangle: Triangle, distances: [f64; 3], sides: &mut PlaneSides) {
         let mut front_corners = Vec::new();
         let mut back_corners = Vec::new();
         for from in 0..3 {

@@ -1,7 +1,7 @@
 //! Works out the program and the arguments that open a file in an editor.
 
 use super::EditorError;
-use super::host::{Host, Platform};
+use super::host::{Host, OperatingSystem};
 use super::known::{self, WindowedEditor};
 use super::words;
 use std::ffi::OsString;
@@ -54,7 +54,7 @@ impl EditorCommand {
             return Err(EditorError::NoneFound);
         };
         // An application on macOS is a folder, which only `open` can start.
-        if host.platform() == Platform::MacOs && first.ends_with(".app") {
+        if host.platform() == OperatingSystem::MacOs && first.ends_with(".app") {
             words.splice(..0, ["open".to_owned(), "-a".to_owned()]);
         }
         let typed_program = words.remove(0);
@@ -85,12 +85,12 @@ impl EditorCommand {
 
     fn in_terminal(self, host: &dyn Host) -> Result<EditorCommand, EditorError> {
         match host.platform() {
-            Platform::Windows => Ok(EditorCommand {
+            OperatingSystem::Windows => Ok(EditorCommand {
                 console: Console::Visible,
                 ..self
             }),
-            Platform::MacOs => self.in_macos_terminal(),
-            Platform::Unix => self.in_unix_terminal(host),
+            OperatingSystem::MacOs => self.in_macos_terminal(),
+            OperatingSystem::Unix => self.in_unix_terminal(host),
         }
     }
 
@@ -147,7 +147,7 @@ fn guesses(host: &dyn Host) -> Vec<String> {
             }
         }
     }
-    if host.platform() == Platform::MacOs {
+    if host.platform() == OperatingSystem::MacOs {
         // This is whatever opens plain text there, usually TextEdit.
         guesses.push("open -t".to_owned());
     }

@@ -1,7 +1,7 @@
 //! What the choice of an editor needs to know about the computer. Tests describe computers that they do not run on.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Platform {
+pub enum OperatingSystem {
     Windows,
     MacOs,
     /// Linux and the BSDs.
@@ -9,7 +9,7 @@ pub enum Platform {
 }
 
 pub trait Host {
-    fn platform(&self) -> Platform;
+    fn platform(&self) -> OperatingSystem;
 
     /// The value of an environment variable.
     fn variable(&self, name: &str) -> Option<String>;
@@ -21,13 +21,13 @@ pub trait Host {
 pub struct ThisComputer;
 
 impl Host for ThisComputer {
-    fn platform(&self) -> Platform {
+    fn platform(&self) -> OperatingSystem {
         if cfg!(windows) {
-            Platform::Windows
+            OperatingSystem::Windows
         } else if cfg!(target_os = "macos") {
-            Platform::MacOs
+            OperatingSystem::MacOs
         } else {
-            Platform::Unix
+            OperatingSystem::Unix
         }
     }
 

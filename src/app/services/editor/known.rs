@@ -1,6 +1,6 @@
 //! The editors and terminals that are known by name.
 
-use super::host::{Host, Platform};
+use super::host::{Host, OperatingSystem};
 
 /// An editor that has a window of its own.
 pub struct WindowedEditor {
@@ -38,7 +38,7 @@ impl WindowedEditor {
     pub fn find_installed(&self, host: &dyn Host) -> Option<String> {
         let mut candidates = Vec::new();
         match host.platform() {
-            Platform::Windows => {
+            OperatingSystem::Windows => {
                 let path = self.windows_path?;
                 if let Some(folder) = host.variable("LOCALAPPDATA") {
                     candidates.push(format!(r"{folder}\Programs\{path}"));
@@ -49,14 +49,14 @@ impl WindowedEditor {
                     }
                 }
             }
-            Platform::MacOs => {
+            OperatingSystem::MacOs => {
                 let path = self.macos_path?;
                 if let Some(home) = host.variable("HOME") {
                     candidates.push(format!("{home}/Applications/{path}"));
                 }
                 candidates.push(format!("/Applications/{path}"));
             }
-            Platform::Unix => {}
+            OperatingSystem::Unix => {}
         }
         candidates.iter().find_map(|path| host.find_program(path))
     }
@@ -92,8 +92,8 @@ pub const WINDOWED_EDITORS: &[WindowedEditor] = &[
 /// On macOS, `xed` is not Linux Mint's editor but Xcode's launcher.
 const XCODE: WindowedEditor = WindowedEditor::new(&["xed"], "--line {line} {file}");
 
-pub fn windowed_editor(platform: Platform, name: &str) -> Option<&'static WindowedEditor> {
-    if platform == Platform::MacOs && XCODE.names.contains(&name) {
+pub fn windowed_editor(platform: OperatingSystem, name: &str) -> Option<&'static WindowedEditor> {
+    if platform == OperatingSystem::MacOs && XCODE.names.contains(&name) {
         return Some(&XCODE);
     }
     WINDOWED_EDITORS
@@ -102,11 +102,11 @@ pub fn windowed_editor(platform: Platform, name: &str) -> Option<&'static Window
 }
 
 /// Whether finding a program of this name shows that it can be used.
-pub fn is_worth_guessing(platform: Platform, name: &str) -> bool {
+pub fn is_worth_guessing(platform: OperatingSystem, name: &str) -> bool {
     match platform {
         // Every Mac has `xed`, with or without Xcode, and the `emacs` of older ones has no window.
-        Platform::MacOs => !["xed", "emacs", "emacsclient"].contains(&name),
-        Platform::Windows | Platform::Unix => true,
+        OperatingSystem::MacOs => !["xed", "emacs", "emacsclient"].contains(&name),
+        OperatingSystem::Windows | OperatingSystem::Unix => true,
     }
 }
 

@@ -1,5 +1,5 @@
 use super::command::{Console, EditorCommand};
-use super::host::{Host, Platform};
+use super::host::{Host, OperatingSystem};
 use super::*;
 
 /// A name that any shell would take apart.
@@ -9,14 +9,14 @@ const LINE: usize = 7;
 const NOTEPAD_PLUS: &str = r"C:\Program Files\Notepad++\notepad++.exe";
 
 struct Computer {
-    platform: Platform,
+    platform: OperatingSystem,
     variables: Vec<(&'static str, &'static str)>,
     /// The full paths of its programs. Those in `/usr/bin` and `C:\Windows` are on `PATH`.
     programs: Vec<&'static str>,
 }
 
 impl Host for Computer {
-    fn platform(&self) -> Platform {
+    fn platform(&self) -> OperatingSystem {
         self.platform
     }
 
@@ -38,14 +38,14 @@ impl Host for Computer {
 }
 
 impl Computer {
-    fn new(platform: Platform, programs: &[&'static str]) -> Computer {
+    fn new(platform: OperatingSystem, programs: &[&'static str]) -> Computer {
         let variables = match platform {
-            Platform::Windows => vec![
+            OperatingSystem::Windows => vec![
                 ("LOCALAPPDATA", r"C:\Users\O'Neil\AppData\Local"),
                 ("ProgramFiles", r"C:\Program Files"),
                 ("ProgramFiles(x86)", r"C:\Program Files (x86)"),
             ],
-            Platform::MacOs | Platform::Unix => Vec::new(),
+            OperatingSystem::MacOs | OperatingSystem::Unix => Vec::new(),
         };
         Computer {
             platform,
@@ -82,7 +82,7 @@ fn file_and_line() -> String {
 #[test]
 fn a_file_name_stays_one_argument() {
     let programs = ["/usr/bin/code", "/usr/bin/ed", "/opt/my editor"];
-    let linux = Computer::new(Platform::Unix, &programs);
+    let linux = Computer::new(OperatingSystem::Unix, &programs);
     assert_eq!(
         linux.words("code -w"),
         ["/usr/bin/code", "-w", "--goto", &file_and_line()]
@@ -100,7 +100,7 @@ fn a_file_name_stays_one_argument() {
 
 #[test]
 fn a_windows_path_keeps_its_spaces_with_or_without_quotes() {
-    let windows = Computer::new(Platform::Windows, &[NOTEPAD_PLUS]);
+    let windows = Computer::new(OperatingSystem::Windows, &[NOTEPAD_PLUS]);
     assert_eq!(windows.words(NOTEPAD_PLUS), [NOTEPAD_PLUS, "-n7", FILE]);
     assert_eq!(
         windows.words(&format!("\"{NOTEPAD_PLUS}\"")),
@@ -114,7 +114,7 @@ fn a_windows_path_keeps_its_spaces_with_or_without_quotes() {
 
 #[test]
 fn a_command_that_cannot_work_says_why() {
-    let windows = Computer::new(Platform::Windows, &[NOTEPAD_PLUS]);
+    let windows = Computer::new(OperatingSystem::Windows, &[NOTEPAD_PLUS]);
     assert_eq!(
         windows.error(r"D:\Old Programs\notepad++.exe -multiInst"),
         r"The editor D:\Old Programs\notepad++.exe was not found."
@@ -123,7 +123,7 @@ fn a_command_that_cannot_work_says_why() {
         windows.error("\"notepad++ {file}"),
         "The editor's command has a quote that is never closed."
     );
-    let linux = Computer::new(Platform::Unix, &["/usr/bin/vim"]);
+    let linux = Computer::new(OperatingSystem::Unix, &["/usr/bin/vim"]);
     assert_eq!(linux.error(""), "No text editor was found.");
     assert_eq!(
         linux.error("vim"),
@@ -137,7 +137,7 @@ fn windows_editors_are_found_where_they_install_themselves() {
     const NOTEPAD_PLUS_32: &str = r"C:\Program Files (x86)\Notepad++\notepad++.exe";
     const CODE: &str = r"C:\Users\O'Neil\AppData\Local\Programs\Microsoft VS Code\Code.exe";
 
-    let mut windows = Computer::new(Platform::Windows, &[NOTEPAD]);
+    let mut windows = Computer::new(OperatingSystem::Windows, &[NOTEPAD]);
     assert_eq!(windows.words(""), [NOTEPAD, FILE]);
     windows.programs.push(NOTEPAD_PLUS_32);
     assert_eq!(windows.words(""), [NOTEPAD_PLUS_32, "-n7", FILE]);
@@ -150,19 +150,19 @@ fn windows_editors_are_found_where_they_install_themselves() {
 fn a_mac_does_not_guess_xcode() {
     const BBEDIT: &str = "/Applications/BBEdit.app/Contents/Helpers/bbedit_tool";
 
-    let mut mac = Computer::new(Platform::MacOs, &["/usr/bin/xed", "/usr/bin/open"]);
+    let mut mac = Computer::new(OperatingSystem::MacOs, &["/usr/bin/xed", "/usr/bin/open"]);
     assert_eq!(mac.words(""), ["/usr/bin/open", "-t", FILE]);
     assert_eq!(mac.words("xed"), ["/usr/bin/xed", "--line", "7", FILE]);
     mac.programs.push(BBEDIT);
     assert_eq!(mac.words(""), [BBEDIT, "+7", FILE]);
 
-    let mint = Computer::new(Platform::Unix, &["/usr/bin/xed"]);
+    let mint = Computer::new(OperatingSystem::Unix, &["/usr/bin/xed"]);
     assert_eq!(mint.words(""), ["/usr/bin/xed", "+7", FILE]);
 }
 
 #[test]
 fn a_mac_application_is_started_by_open() {
-    let mac = Computer::new(Platform::MacOs, &["/usr/bin/open"]);
+    let mac = Computer::new(OperatingSystem::MacOs, &["/usr/bin/open"]);
     assert_eq!(
         mac.words("/Applications/My Editor.app"),
         ["/usr/bin/open", "-a", "/Applications/My Editor.app", FILE]
@@ -172,7 +172,7 @@ fn a_mac_application_is_started_by_open() {
 #[test]
 fn a_terminal_editor_gets_the_terminal_of_its_system() {
     let debian = Computer::new(
-        Platform::Unix,
+        OperatingSystem::Unix,
         &["/usr/bin/vim", "/usr/bin/x-terminal-emulator"],
     );
     assert_eq!(
@@ -185,17 +185,17 @@ fn a_terminal_editor_gets_the_terminal_of_its_system() {
             FILE
         ]
     );
-    let fedora = Computer::new(Platform::Unix, &["/usr/bin/vim", "/usr/bin/ptyxis"]);
+    let fedora = Computer::new(OperatingSystem::Unix, &["/usr/bin/vim", "/usr/bin/ptyxis"]);
     assert_eq!(
         fedora.words("vim"),
         ["/usr/bin/ptyxis", "--", "/usr/bin/vim", "+7", FILE]
     );
 
-    let windows = Computer::new(Platform::Windows, &[r"C:\Windows\vim.exe"]);
+    let windows = Computer::new(OperatingSystem::Windows, &[r"C:\Windows\vim.exe"]);
     assert_eq!(windows.words("vim"), [r"C:\Windows\vim.exe", "+7", FILE]);
     assert_eq!(windows.command("vim").unwrap().console, Console::Visible);
 
-    let mac = Computer::new(Platform::MacOs, &["/usr/bin/vim"]);
+    let mac = Computer::new(OperatingSystem::MacOs, &["/usr/bin/vim"]);
     let words = mac.words("vim");
     assert_eq!(words[0], "/usr/bin/osascript");
     assert_eq!(words[3], format!("/usr/bin/vim +7 '{FILE}'"));
@@ -206,7 +206,7 @@ fn a_terminal_editor_gets_the_terminal_of_its_system() {
 #[test]
 fn the_environment_comes_first_if_its_editor_can_run() {
     let programs = ["/usr/bin/kate", "/usr/bin/ed", "/usr/bin/nano"];
-    let mut linux = Computer::new(Platform::Unix, &programs);
+    let mut linux = Computer::new(OperatingSystem::Unix, &programs);
     // There is no terminal for this one.
     linux.variables.push(("VISUAL", "nano"));
     assert_eq!(linux.words(""), ["/usr/bin/kate", "--line", "7", FILE]);

@@ -1,7 +1,7 @@
 //! Splits a typed command into its program and arguments, and puts the file and the line into those.
 
 use super::EditorError;
-use super::host::{Host, Platform};
+use super::host::{Host, OperatingSystem};
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -11,8 +11,8 @@ pub fn split(host: &dyn Host, command: &str) -> Result<Vec<String>, EditorError>
     let program_length = unquoted_program_length(host, command).unwrap_or(0);
     let (program, rest) = command.split_at(program_length);
     let words = match host.platform() {
-        Platform::Windows => split_as_windows(rest),
-        Platform::MacOs | Platform::Unix => shlex::split(rest),
+        OperatingSystem::Windows => split_as_windows(rest),
+        OperatingSystem::MacOs | OperatingSystem::Unix => shlex::split(rest),
     };
     let mut words = words.ok_or(EditorError::UnclosedQuote)?;
     if !program.is_empty() {
@@ -31,9 +31,9 @@ fn unquoted_program_length(host: &dyn Host, command: &str) -> Option<usize> {
 
     // The extension shows where a path ends even if it is mistyped, so that the error can name all of it.
     let extension = match host.platform() {
-        Platform::Windows => Some(".exe"),
-        Platform::MacOs => Some(".app"),
-        Platform::Unix => None,
+        OperatingSystem::Windows => Some(".exe"),
+        OperatingSystem::MacOs => Some(".app"),
+        OperatingSystem::Unix => None,
     };
     let is_installed = |end: &usize| host.find_program(&command[..*end]).is_some();
     let has_extension = |end: &usize| {

@@ -14,7 +14,7 @@ use notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer,
 };
-use snapshot::Snapshot;
+use snapshot::FileVersions;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant, SystemTime};
@@ -77,7 +77,7 @@ fn watch(
     events: &EventSender,
 ) {
     let mut list = WatchList::default();
-    let mut seen = Snapshot::default();
+    let mut seen = FileVersions::default();
     let mut next_poll = Instant::now();
     loop {
         let message = if list.is_empty() {
@@ -109,7 +109,7 @@ fn watch(
 
         let now = match read_at {
             None if touched.is_empty() => seen.refreshed(&list),
-            _ => Snapshot::take(&list),
+            _ => FileVersions::take(&list),
         };
         if let Some(system) = &mut system {
             renew_watches(system.watcher(), &seen, &now);
@@ -131,7 +131,7 @@ fn watch(
 
 /// Watches folders and not files, since editors save by renaming and a missing texture has no file
 /// yet. A folder that has changed is watched anew, since it may be another one of the same name.
-fn renew_watches(system: &mut dyn notify::Watcher, before: &Snapshot, now: &Snapshot) {
+fn renew_watches(system: &mut dyn notify::Watcher, before: &FileVersions, now: &FileVersions) {
     for folder in before.folders_unlike(now) {
         // This fails for a folder that is gone, and its watch has gone with it.
         _ = system.unwatch(folder);

@@ -78,20 +78,20 @@ impl Version {
 
 /// The folders and the files of a watch list that existed at one moment.
 #[derive(Default)]
-pub struct Snapshot {
+pub struct FileVersions {
     folders: BTreeMap<PathBuf, Version>,
     files: BTreeMap<PathBuf, Version>,
 }
 
-impl Snapshot {
-    pub fn take(list: &WatchList) -> Snapshot {
-        Snapshot::default().refreshed(list)
+impl FileVersions {
+    pub fn take(list: &WatchList) -> FileVersions {
+        FileVersions::default().refreshed(list)
     }
 
     /// A new snapshot for the same list. Only folders that have changed are listed again, since one
     /// may hold many thousands of files.
-    pub fn refreshed(&self, list: &WatchList) -> Snapshot {
-        let mut now = Snapshot::default();
+    pub fn refreshed(&self, list: &WatchList) -> FileVersions {
+        let mut now = FileVersions::default();
         let mut paths: Vec<PathBuf> = self.files.keys().chain(&list.files).cloned().collect();
         for folder in &list.folders {
             let Ok(metadata) = folder.metadata() else {
@@ -122,7 +122,7 @@ impl Snapshot {
     }
 
     /// The files that have come, gone or changed.
-    pub fn changes_since(&self, earlier: &Snapshot) -> Vec<PathBuf> {
+    pub fn changes_since(&self, earlier: &FileVersions) -> Vec<PathBuf> {
         let changed = unlike(&self.files, &earlier.files);
         let gone = earlier
             .files
@@ -133,7 +133,7 @@ impl Snapshot {
 
     /// The same for a snapshot of a new list. A file that is new to the list has changed only if it
     /// was saved after the model began to read it.
-    pub fn changes_since_read(&self, earlier: &Snapshot, read_at: SystemTime) -> Vec<PathBuf> {
+    pub fn changes_since_read(&self, earlier: &FileVersions, read_at: SystemTime) -> Vec<PathBuf> {
         let since_read = read_at - FILE_CLOCK_TICK..=SystemTime::now();
         let has_changed = |path: &&PathBuf| {
             let modified = self.files.get(*path).and_then(|version| version.modified);
@@ -147,7 +147,10 @@ impl Snapshot {
     }
 
     /// The folders that the other snapshot lacks, or has in another state.
-    pub fn folders_unlike<'a>(&'a self, other: &'a Snapshot) -> impl Iterator<Item = &'a PathBuf> {
+    pub fn folders_unlike<'a>(
+        &'a self,
+        other: &'a FileVersions,
+    ) -> impl Iterator<Item = &'a PathBuf> {
         unlike(&self.folders, &other.folders)
     }
 }

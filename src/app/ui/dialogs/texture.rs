@@ -4,7 +4,7 @@ use super::frame::{self, DialogOutcome};
 use crate::app::command::{Command, GalleryCommand};
 use crate::app::session::{Document, PathPurpose, Revision};
 use crate::app::ui::theme::HIGHLIGHT;
-use crate::app::ui::widgets::{self, TextureCache, WHOLE_TEXTURE, on_click, weak};
+use crate::app::ui::widgets::{self, ImageCache, WHOLE_TEXTURE, on_click, weak};
 use crate::images::{FilmFrame, FilmStrips, MaskedTexture};
 use crate::text::{counted, printable};
 use crate::tree::{AddressMode, FaceId, MaterialId, TextureId, TexturePair};
@@ -39,7 +39,7 @@ const LAYERS: [(Layer, &str); 3] = [
 pub struct TextureState {
     texture: TextureId,
     layer: Layer,
-    pictures: TextureCache<(Revision, Layer)>,
+    pictures: ImageCache<(Revision, Layer)>,
 }
 
 impl TextureState {
@@ -47,7 +47,7 @@ impl TextureState {
         TextureState {
             texture,
             layer: Layer::Masked,
-            pictures: TextureCache::default(),
+            pictures: ImageCache::default(),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::app::session::{Choice, Document, PathPurpose, Settings};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::rows::{self, Rows};
 use crate::app::ui::widgets::{
-    self, Icon, TextureCache, WHOLE_TEXTURE, on_click, paint_line, path_tail, weak,
+    self, Icon, ImageCache, WHOLE_TEXTURE, on_click, paint_line, path_tail, weak,
 };
 use crate::images::{FilmFrame, FilmStrips, Image, MaskedTexture};
 use crate::model::TextureLookup;
@@ -24,7 +24,7 @@ const MOST_FOLDERS_HEIGHT: f32 = 110.0;
 #[derive(Default)]
 pub struct TexturesState {
     /// By the serial numbers of their images.
-    previews: TextureCache<u64>,
+    previews: ImageCache<u64>,
     list: Rows,
 }
 
@@ -58,7 +58,7 @@ pub fn show(
 }
 
 fn show_row(
-    previews: &mut TextureCache<u64>,
+    previews: &mut ImageCache<u64>,
     texture: TextureId,
     document: &Document,
     rect: Rect,
@@ -157,7 +157,7 @@ fn show_row(
 }
 
 /// Paints an image, or a film strip's first frame, in its own proportions.
-fn paint_preview(previews: &mut TextureCache<u64>, image: &Image, square: Rect, ui: &Ui) {
+fn paint_preview(previews: &mut ImageCache<u64>, image: &Image, square: Rect, ui: &Ui) {
     let texture = MaskedTexture {
         image: Some(image),
         mask: None,

@@ -5,7 +5,7 @@ use crate::app::samples::{self, SAMPLES, TEMPLATE};
 use crate::app::session::{PathPurpose, Revision, Session};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::widgets::{
-    self, Icon, TextureCache, WHOLE_TEXTURE, named, on_click, paint_line, path_tail, weak,
+    self, Icon, ImageCache, WHOLE_TEXTURE, named, on_click, paint_line, path_tail, weak,
 };
 use crate::assets::{Origin, folder_of, walk};
 use crate::text::printable;
@@ -29,8 +29,8 @@ const CARD_ROUNDING: u8 = 8;
 
 #[derive(Default)]
 pub struct WelcomeState {
-    icon: TextureCache<()>,
-    pictures: TextureCache<Revision>,
+    icon: ImageCache<()>,
+    pictures: ImageCache<Revision>,
 }
 
 struct Card {

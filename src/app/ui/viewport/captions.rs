@@ -1,6 +1,6 @@
 //! The lines of text in the view's lower corner: scale, the mode in use, and unusual settings.
 
-use super::pane::Overlay;
+use super::pane::PanePainter;
 use crate::app::session::{Document, Light, PointedAt, Ruler, Session, Switch};
 use crate::app::ui::theme::{self, Palette};
 use crate::app::ui::units;
@@ -14,7 +14,7 @@ const MARGIN: egui::Vec2 = vec2(10.0, 7.0);
 
 /// `palette` is the one whose text shows on the view's background.
 pub fn paint(
-    overlay: &Overlay,
+    overlay: &PanePainter,
     session: &Session,
     document: &Document,
     pointed: Option<PointedAt>,
@@ -48,7 +48,7 @@ pub fn paint(
     }
 }
 
-fn measures(overlay: &Overlay, session: &Session, document: &Document) -> Vec<String> {
+fn measures(overlay: &PanePainter, session: &Session, document: &Document) -> Vec<String> {
     let format = &document.model.format;
     let mut lines = Vec::new();
     if session.settings.is_on(Switch::Grid) {
@@ -76,7 +76,7 @@ fn measures(overlay: &Overlay, session: &Session, document: &Document) -> Vec<St
 }
 
 /// The settings that could otherwise be taken for a fault of the model.
-fn reminders(overlay: &Overlay, session: &Session, document: &Document) -> Vec<String> {
+fn reminders(overlay: &PanePainter, session: &Session, document: &Document) -> Vec<String> {
     let settings = &session.settings;
     let mut lines = Vec::new();
     if settings.lighting != Lighting::default() {
@@ -111,7 +111,7 @@ fn reminders(overlay: &Overlay, session: &Session, document: &Document) -> Vec<S
 }
 
 /// Whether the model's middle is out of the picture, as after an edit that has made it far larger.
-fn is_off_centre(overlay: &Overlay, session: &Session, document: &Document) -> bool {
+fn is_off_centre(overlay: &PanePainter, session: &Session, document: &Document) -> bool {
     let Some(bounds) = document.bounds else {
         return false;
     };

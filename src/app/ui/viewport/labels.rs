@@ -1,6 +1,6 @@
 //! Labels on points of the model: the selected vertex, vertex numbers, and the person's height.
 
-use super::pane::Overlay;
+use super::pane::PanePainter;
 use super::toolbar::TOOLBAR_HEIGHT;
 use crate::app::session::{Document, Selected, Selection, Session, Switch};
 use crate::app::ui::theme::HIGHLIGHT;
@@ -13,7 +13,7 @@ const MOST_LABELS: usize = 400;
 /// No more vertices than this are tried for a label. Zooming in brings others within the view.
 const MOST_TRIES: usize = 5_000;
 
-pub fn paint(overlay: &Overlay, session: &Session, document: &Document) {
+pub fn paint(overlay: &PanePainter, session: &Session, document: &Document) {
     if let Some(figure) = session.figure()
         && let Some(crown) = overlay.locate(figure.position + DVec3::Y * figure.height)
     {
@@ -44,7 +44,7 @@ pub fn paint(overlay: &Overlay, session: &Session, document: &Document) {
 }
 
 fn paint_vertex_numbers(
-    overlay: &Overlay,
+    overlay: &PanePainter,
     document: &Document,
     selection: &Selection,
     node: NodeId,
@@ -94,7 +94,7 @@ fn paint_vertex_numbers(
 
 /// Puts a number beside a point, unless it would cover another on both sides.
 fn label_if_room(
-    overlay: &Overlay,
+    overlay: &PanePainter,
     taken: &mut Vec<Rect>,
     at: Pos2,
     number: usize,

@@ -21,7 +21,7 @@ use egui::{
     Color32, Context, CursorIcon, PointerButton, Response, Role, Sense, TextureId, Ui, WidgetInfo,
 };
 use glam::DVec2;
-use pane::Overlay;
+use pane::PanePainter;
 
 const RADIANS_PER_POINT: f64 = 0.008;
 const NIGHT_SKY: Color32 = Color32::from_rgb(26, 31, 48);
@@ -78,7 +78,7 @@ pub fn show(
     let pointer = response.hover_pos().filter(|_| can_look);
     let pointed = pointer.and_then(|pointer| session.pointed_at(pane.position_of(pointer)));
 
-    let overlay = Overlay {
+    let overlay = PanePainter {
         painter: ui.painter().with_clip_rect(pane.rect),
         pane,
         viewpoint: session.navigator.viewpoint(),

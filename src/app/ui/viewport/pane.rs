@@ -35,7 +35,7 @@ impl Pane {
 }
 
 /// Paints over the model. Its marks have dark edges, so that they show on any colour.
-pub struct Overlay {
+pub struct PanePainter {
     pub painter: Painter,
     pub pane: Pane,
     pub viewpoint: Viewpoint,
@@ -50,7 +50,7 @@ impl OverlayLabel {
     }
 }
 
-impl Overlay {
+impl PanePainter {
     /// Where a point of the model is in the window, unless it is behind the eye.
     pub fn locate(&self, point: DVec3) -> Option<Pos2> {
         Some(self.pane.point_of(self.viewpoint.project(point)?))

@@ -1,6 +1,6 @@
 //! The ruler's line, and its length in words.
 
-use super::pane::Overlay;
+use super::pane::PanePainter;
 use crate::app::session::{PointedAt, Ruler};
 use crate::app::ui::theme::HIGHLIGHT;
 use crate::app::ui::units;
@@ -8,7 +8,7 @@ use crate::model::Format;
 use egui::{Align2, Color32, Stroke, vec2};
 
 /// Until the second click, the ruler reaches to the point under the pointer.
-pub fn paint(overlay: &Overlay, ruler: &Ruler, pointed: Option<PointedAt>, format: &Format) {
+pub fn paint(overlay: &PanePainter, ruler: &Ruler, pointed: Option<PointedAt>, format: &Format) {
     if let Some(pointed) = pointed
         && pointed.is_vertex
         && let Some(at) = overlay.locate(pointed.point)

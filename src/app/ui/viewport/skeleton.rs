@@ -1,6 +1,6 @@
 //! An avatar's bones, with the joints' names in columns on both sides and a leader line to each.
 
-use super::pane::Overlay;
+use super::pane::PanePainter;
 use super::toolbar::TOOLBAR_HEIGHT;
 use crate::app::session::Document;
 use crate::seq;
@@ -27,7 +27,7 @@ enum ColumnSide {
     Right,
 }
 
-pub fn paint(overlay: &Overlay, document: &Document) {
+pub fn paint(overlay: &PanePainter, document: &Document) {
     let scene = &document.model.scene;
     let joint_of = |node: NodeId| {
         let name = seq::joint_name(scene.joint_tag(node)?)?;
@@ -64,7 +64,7 @@ pub fn paint(overlay: &Overlay, document: &Document) {
 }
 
 /// Names that do not fit into one column go on in the next one further out.
-fn paint_names(overlay: &Overlay, joints: &mut [Joint], side: ColumnSide, edge: f32) {
+fn paint_names(overlay: &PanePainter, joints: &mut [Joint], side: ColumnSide, edge: f32) {
     let view = overlay.pane.rect;
     let room = Rangef::new(
         view.top() + TOOLBAR_HEIGHT + LABEL_PITCH,

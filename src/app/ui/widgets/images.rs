@@ -19,21 +19,21 @@ const THUMBNAIL_STEP: u32 = 64;
 const CHECKER_SIDE: f32 = 12.0;
 
 /// The textures that a panel has uploaded. One that goes unused for a frame is freed.
-pub struct TextureCache<Key> {
+pub struct ImageCache<Key> {
     used: HashMap<Key, TextureHandle>,
     unused: HashMap<Key, TextureHandle>,
 }
 
-impl<Key> Default for TextureCache<Key> {
+impl<Key> Default for ImageCache<Key> {
     fn default() -> Self {
-        TextureCache {
+        ImageCache {
             used: HashMap::default(),
             unused: HashMap::default(),
         }
     }
 }
 
-impl<Key: Eq + Hash> TextureCache<Key> {
+impl<Key: Eq + Hash> ImageCache<Key> {
     pub fn begin_frame(&mut self) {
         self.unused = std::mem::take(&mut self.used);
     }
@@ -67,7 +67,7 @@ pub fn describe_image(image: &Image) -> String {
 
 /// Paints a thumbnail, if it has a picture.
 pub fn paint_thumbnail(
-    cache: &mut TextureCache<Revision>,
+    cache: &mut ImageCache<Revision>,
     thumbnail: &Thumbnail,
     rect: Rect,
     ui: &Ui,

@@ -10,7 +10,7 @@ mod text;
 pub use buttons::{flat_button, menu_item, named, on_click, severity_chip, tick_room};
 pub use icon::{Icon, paint_severity};
 pub use images::{
-    TextureCache, WHOLE_TEXTURE, color_image, describe_image, paint_checkerboard, paint_thumbnail,
+    ImageCache, WHOLE_TEXTURE, color_image, describe_image, paint_checkerboard, paint_thumbnail,
     want_thumbnails,
 };
 pub use strip::{HEADER_HEIGHT, field, from_left, header, tabs};

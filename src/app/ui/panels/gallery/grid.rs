@@ -9,7 +9,6 @@ use crate::assets::names;
 use crate::problem::Severity;
 use crate::text::{counted, grouped};
 use egui::{Align, Align2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
-use std::ops::RangeInclusive;
 
 const GAP: f32 = 8.0;
 const PADDING: f32 = 4.0;
@@ -18,26 +17,12 @@ const BADGE_HEIGHT: f32 = 18.0;
 /// The room for a severity's mark at the start of a badge.
 const MARK_WIDTH: f32 = 19.0;
 
-/// In points.
-#[derive(Clone, Copy)]
-pub struct PictureSide(pub f32);
-
-impl PictureSide {
-    pub const RANGE: RangeInclusive<f32> = 80.0..=320.0;
-}
-
-impl Default for PictureSide {
-    fn default() -> Self {
-        PictureSide(144.0)
-    }
-}
-
 fn tile_size(picture_side: f32) -> Vec2 {
     Vec2::splat(picture_side + 2.0 * PADDING) + vec2(0.0, CAPTION_HEIGHT)
 }
 
 /// Pictures grow or shrink a little, so that the columns fill the width.
-pub fn cells(PictureSide(wanted_side): PictureSide, room: Vec2) -> Cells {
+pub fn cells(wanted_side: f32, room: Vec2) -> Cells {
     let width = room.x - BAR_WIDTH - GAP;
     let margins = 2.0 * PADDING + GAP;
     let columns = (width / (wanted_side + margins)).round().max(1.0);

@@ -1,11 +1,10 @@
 //! The two strips above the gallery: what it holds and what can be saved, then its filters and order.
 
-use super::grid::PictureSide;
 use super::{GalleryState, Layout, push, textures};
-use crate::app::command::{Command, GalleryCommand};
+use crate::app::command::{Command, GalleryCommand, SettingCommand};
 use crate::app::session::{
-    Column, Gallery, GalleryOutput, GalleryPage, GallerySaving, PathPurpose, Session, SortOrder,
-    StatusFilter,
+    Column, Gallery, GalleryOutput, GalleryPage, GallerySaving, PathPurpose, Session, Settings,
+    SortOrder, StatusFilter, Switch, TILE_SIDE_RANGE,
 };
 use crate::app::ui::widgets::{self, Icon, menu_item, on_click, weak};
 use crate::collection::TextureUsage;
@@ -45,11 +44,11 @@ pub fn show(
             None => save_menu(session, gallery, commands, ui),
         }
         ui.separator();
-        tabs(state, gallery, commands, ui);
+        tabs(&session.settings, gallery, commands, ui);
         widgets::from_left(ui, |ui| counts(gallery, ui));
     });
     widgets::header(ui, |ui| match gallery.page {
-        GalleryPage::Models => model_controls(state, gallery, commands, ui),
+        GalleryPage::Models => model_controls(state, &session.settings, gallery, commands, ui),
         GalleryPage::Textures => texture_controls(state, gallery, commands, ui),
     });
 }
@@ -98,9 +97,9 @@ fn saving_progress(saving: &GallerySaving, commands: &mut Vec<Command>, ui: &mut
     ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
 }
 
-fn tabs(state: &mut GalleryState, gallery: &Gallery, commands: &mut Vec<Command>, ui: &mut Ui) {
+fn tabs(settings: &Settings, gallery: &Gallery, commands: &mut Vec<Command>, ui: &mut Ui) {
     let mut tab = match gallery.page {
-        GalleryPage::Models => Tab::Models(state.layout),
+        GalleryPage::Models => Tab::Models(Layout::of(settings)),
         GalleryPage::Textures => Tab::Textures,
     };
     // The strip is filled from the right.
@@ -114,7 +113,9 @@ fn tabs(state: &mut GalleryState, gallery: &Gallery, commands: &mut Vec<Command>
     }
     let page = match tab {
         Tab::Models(layout) => {
-            state.layout = layout;
+            if layout != Layout::of(settings) {
+                commands.push(Command::toggle(Switch::GalleryList));
+            }
             GalleryPage::Models
         }
         Tab::Textures => GalleryPage::Textures,
@@ -177,16 +178,22 @@ fn part_of(listed: usize, total: usize, noun: &str) -> String {
 
 fn model_controls(
     state: &mut GalleryState,
+    settings: &Settings,
     gallery: &Gallery,
     commands: &mut Vec<Command>,
     ui: &mut Ui,
 ) {
-    if state.layout == Layout::Grid {
+    if Layout::of(settings) == Layout::Grid {
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
-        let slider = Slider::new(&mut state.picture_side.0, PictureSide::RANGE).show_value(false);
-        ui.add(slider)
+        let mut side = settings.tile_side();
+        let slider = ui.add(Slider::new(&mut side, TILE_SIDE_RANGE).show_value(false));
+        if slider
             .accessible_name("Tile size")
-            .on_hover_text("Tile size");
+            .on_hover_text("Tile size")
+            .changed()
+        {
+            commands.push(Command::Setting(SettingCommand::TileSide(side)));
+        }
     }
     let order = order_chooser(gallery.order, ui);
     if order != gallery.order {

@@ -9,9 +9,11 @@ mod table;
 mod textures;
 
 use crate::app::command::{Command, GalleryCommand};
-use crate::app::session::{Gallery, GalleryFilter, GalleryPage, Revision, Session, SortOrder};
+use crate::app::session::{
+    Gallery, GalleryFilter, GalleryPage, Revision, Session, Settings, SortOrder, Switch,
+};
 use crate::app::ui::widgets::rows::Rows;
-use crate::app::ui::widgets::{self, TextureCache};
+use crate::app::ui::widgets::{self, ImageCache};
 use crate::assets::Origin;
 use egui::{Rect, Ui};
 use std::path::PathBuf;
@@ -19,21 +21,28 @@ use std::path::PathBuf;
 /// Thumbnails are drawn for this many rows below those in sight.
 const ROWS_AHEAD: usize = 2;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
-    #[default]
     Grid,
     List,
+}
+
+impl Layout {
+    fn of(settings: &Settings) -> Layout {
+        if settings.is_on(Switch::GalleryList) {
+            Layout::List
+        } else {
+            Layout::Grid
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct GalleryState {
     wants_focus: bool,
-    layout: Layout,
-    picture_side: grid::PictureSide,
     rows: Rows,
     texture_rows: Rows,
-    pictures: TextureCache<Revision>,
+    pictures: ImageCache<Revision>,
     /// What the last frame showed, so that the scroll position can follow a change.
     last_columns: usize,
     last_cursor: Option<PathBuf>,
@@ -46,7 +55,7 @@ impl GalleryState {
     }
 
     pub fn forget_textures(&mut self) {
-        self.pictures = TextureCache::default();
+        self.pictures = ImageCache::default();
     }
 
     /// Starts at the top for a new filter or order, keeps its place when tiles are rearranged, and follows the cursor.
@@ -82,7 +91,7 @@ struct Cells {
 struct TilePainter<'a> {
     session: &'a Session,
     gallery: &'a Gallery,
-    pictures: &'a mut TextureCache<Revision>,
+    pictures: &'a mut ImageCache<Revision>,
     commands: &'a mut Vec<Command>,
 }
 
@@ -113,8 +122,9 @@ fn show_models(
     commands: &mut Vec<Command>,
     ui: &mut Ui,
 ) {
-    let cells = match state.layout {
-        Layout::Grid => grid::cells(state.picture_side, ui.available_size()),
+    let layout = Layout::of(&session.settings);
+    let cells = match layout {
+        Layout::Grid => grid::cells(session.settings.tile_side(), ui.available_size()),
         Layout::List => {
             list::show_headings(gallery, commands, ui);
             list::cells(ui.available_size())
@@ -136,7 +146,7 @@ fn show_models(
         pictures: &mut state.pictures,
         commands,
     };
-    let show_row = |ui: &mut Ui, row: usize, rect: Rect| match state.layout {
+    let show_row = |ui: &mut Ui, row: usize, rect: Rect| match layout {
         Layout::Grid => grid::show_row(&mut painter, cells, row, rect, ui),
         Layout::List => list::show_row(&mut painter, row, rect, ui),
     };

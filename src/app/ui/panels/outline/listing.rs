@@ -19,14 +19,14 @@ pub struct OutlineRow {
 }
 
 #[derive(Default)]
-pub struct Listing {
+pub struct OutlineRows {
     unfolded: IndexVec<NodeId, bool>,
     /// `None` when the rows must be worked out again. They are in the order of their nodes.
     rows: Option<Vec<OutlineRow>>,
 }
 
-impl Listing {
-    pub fn new(scene: &Scene) -> Listing {
+impl OutlineRows {
+    pub fn new(scene: &Scene) -> OutlineRows {
         let is_small = scene.nodes.len() <= MOST_NODES_UNFOLDED;
         let is_near_root =
             |parent: Option<NodeId>| parent.is_none_or(|parent| parent == Scene::ROOT);
@@ -34,19 +34,19 @@ impl Listing {
             .nodes
             .iter()
             .map(|node| is_small || is_near_root(node.parent));
-        Listing {
+        OutlineRows {
             unfolded: unfolded.collect(),
             rows: None,
         }
     }
 
-    pub fn after_reload(&self, scene: &Scene, map: Option<&ReloadMap>) -> Listing {
+    pub fn after_reload(&self, scene: &Scene, map: Option<&ReloadMap>) -> OutlineRows {
         match map {
-            Some(map) => Listing {
+            Some(map) => OutlineRows {
                 unfolded: map.flags(&self.unfolded, scene),
                 rows: None,
             },
-            None => Listing::new(scene),
+            None => OutlineRows::new(scene),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::source::TokenKind;
 use crate::text::{counted, grouped, printable};
 use crate::tree::GroupKind;
 use egui::{Align2, Color32, Frame, Margin, Panel, Rect, Response, RichText, Ui, pos2, vec2};
-use listing::{Listing, OutlineRow};
+use listing::{OutlineRow, OutlineRows};
 
 const ROW_HEIGHT: f32 = 22.0;
 const INDENT: f32 = 11.0;
@@ -24,7 +24,7 @@ const LEAST_HEIGHT_FOR_LEGEND: f32 = 200.0;
 
 #[derive(Default)]
 pub struct OutlineState {
-    listing: Listing,
+    listing: OutlineRows,
     query: String,
     seen_choice: Option<Revision>,
     list: Rows,
@@ -33,7 +33,7 @@ pub struct OutlineState {
 impl OutlineState {
     pub fn new(document: &Document) -> OutlineState {
         OutlineState {
-            listing: Listing::new(&document.model.scene),
+            listing: OutlineRows::new(&document.model.scene),
             ..OutlineState::default()
         }
     }

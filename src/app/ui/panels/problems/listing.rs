@@ -82,13 +82,13 @@ pub struct ProblemRow {
 }
 
 #[derive(Default)]
-pub struct Listing {
+pub struct ProblemRows {
     unfolded: HashSet<RepeatKey>,
     rows: Vec<ProblemRow>,
     rows_for: Option<(Revision, ProblemFilter)>,
 }
 
-impl Listing {
+impl ProblemRows {
     pub fn toggle_fold(&mut self, problem: &Problem) {
         let key = RepeatKey::of(problem);
         if !self.unfolded.remove(&key) {

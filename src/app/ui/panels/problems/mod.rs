@@ -15,7 +15,7 @@ use crate::problem::{Cause, Code, Problem, Severity};
 use crate::source::LineId;
 use crate::text::{counted, grouped, printable};
 use egui::{Align, Align2, Layout, Rect, RichText, Ui, UiBuilder, vec2};
-use listing::{Listing, ProblemFilter, ProblemRow, Repeats};
+use listing::{ProblemFilter, ProblemRow, ProblemRows, Repeats};
 
 const ROW_HEIGHT: f32 = 40.0;
 /// The width of the three counts in the header, which the filter's field leaves room for.
@@ -26,7 +26,7 @@ const TOOLTIP_WIDTH: f32 = 440.0;
 #[derive(Default)]
 pub struct ProblemsState {
     filter: ProblemFilter,
-    listing: Listing,
+    listing: ProblemRows,
     list: Rows,
     seen_choice: Option<Revision>,
 }

@@ -191,6 +191,7 @@ fn explain(error: ZipError, options: &Options) -> Problem {
         ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => unreadable(
             &format!("the zip archive cannot be read ({error}); pack it again with deflate"),
         ),
+        ZipError::InvalidArchive(cause) if cause.contains("EOCD") => damaged("its end is missing"),
         _ => damaged(error),
     }
 }

@@ -4,7 +4,6 @@ use super::loading::LoadingArgs;
 use super::{Outcome, WrongUsage, batch, console, remedy};
 use crate::catalog::{self, Catalog, CatalogError, Request};
 use crate::output::Overwrite;
-use crate::problem::Code;
 use crate::text::counted;
 use std::path::PathBuf;
 
@@ -90,8 +89,15 @@ fn print_summary(catalog: &Catalog) {
     console::print_status(&format!("{text}."));
     console::print_lines(&collection.passed_over().to_string());
 
-    let mut failures = collection.unreadable().filter_map(|model| model.failure());
-    if let Some(locked) = failures.find(|problem| problem.code == Code::PasswordNeeded) {
-        console::print_notes(&[remedy::full_message(&locked)]);
+    let mut notes = Vec::new();
+    for model in collection.unreadable() {
+        if let Some(problem) = model.failure() {
+            notes.push(format!(
+                "{}: {}",
+                model.name(),
+                remedy::full_message(&problem)
+            ));
+        }
     }
+    console::print_notes(&notes);
 }

@@ -8,6 +8,8 @@ use crate::seq::Sequence;
 use crate::text::{Quoted, counted};
 use std::path::Path;
 
+/// What a run over a folder says if there was nothing to work on.
+pub const NO_MODELS: &str = "found no model (glTF and OBJ files count only when you name them)";
 /// A note names at most this many of the models in a zip.
 const ENTRIES_LISTED: usize = 50;
 

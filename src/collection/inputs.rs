@@ -57,6 +57,15 @@ pub fn find_where(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Input> 
     inputs
 }
 
+/// The name of a model in `file`, within the first of `roots` that is a folder around it.
+pub fn name_within(name: &str, file: &Path, roots: &[PathBuf]) -> String {
+    let mut folders = roots.iter().filter(|root| *root != file);
+    match folders.find_map(|root| Path::new(name).strip_prefix(root).ok()) {
+        Some(relative) => relative.to_string_lossy().into_owned(),
+        None => name.to_owned(),
+    }
+}
+
 impl Input {
     /// A file that is passed over if it turns out to be a zip of other things.
     pub fn found_in_folder(path: PathBuf) -> Input {
@@ -137,10 +146,7 @@ impl fmt::Display for PassedOver {
         }
         let verb = if total == 1 { "was" } else { "were" };
         let files = counted(total, "zip file");
-        writeln!(
-            formatter,
-            "{files} with no .rwx or .xpgl model {verb} passed over:"
-        )?;
+        writeln!(formatter, "{files} with no model {verb} passed over:")?;
         for (contents, zips) in &self.0 {
             writeln!(
                 formatter,

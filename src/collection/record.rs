@@ -154,12 +154,7 @@ impl ModelRecord {
 
     /// Its name within the first of `roots` that is a folder around it.
     pub fn name_within(&self, roots: &[PathBuf]) -> String {
-        let name = self.name();
-        let mut folders = roots.iter().filter(|root| **root != self.path);
-        match folders.find_map(|root| Path::new(&name).strip_prefix(root).ok()) {
-            Some(relative) => relative.to_string_lossy().into_owned(),
-            None => name,
-        }
+        super::inputs::name_within(&self.name(), &self.path, roots)
     }
 
     pub fn triangles(&self) -> Option<u64> {

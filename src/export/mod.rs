@@ -26,6 +26,8 @@ mod vertices;
 
 #[cfg(feature = "viewer")]
 pub use glb::is_own_glb;
+#[cfg(feature = "viewer")]
+pub use labels::DistinctNames;
 pub use notes::ExportNote;
 
 use crate::images::FilmStrips;

@@ -5,6 +5,7 @@
 pub mod dialogs;
 pub mod editor;
 pub mod folder_watcher;
+pub mod gallery_export;
 pub mod gallery_saving;
 pub mod loading;
 pub mod mending;

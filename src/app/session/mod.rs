@@ -25,8 +25,8 @@ mod view;
 pub use document::{Document, Revisions};
 pub use export::{ExportChoices, ExportFormat, GltfChoices};
 pub use gallery::{
-    Column, FileModels, Gallery, GalleryFilter, GalleryOutput, GalleryPage, GallerySave,
-    GallerySaving, Selecting, SortOrder, StatusFilter, TextureFilter, Tile, TileContents,
+    Column, Gallery, GalleryFilter, GalleryOutput, GalleryPage, GallerySave, GallerySaving,
+    Selecting, SortOrder, StatusFilter, TextureFilter, Tile, TileContents,
 };
 pub use load::{LoadReason, LoadedModel, ModelRequest, Neighbours, PendingLoad};
 pub use mending::{MadeChange, MendCommand, MendOutcome, Mending, Proposal};

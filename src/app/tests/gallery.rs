@@ -154,6 +154,39 @@ fn keys_that_come_in_one_frame_keep_their_order() {
 }
 
 #[test]
+fn each_model_of_a_zip_is_filtered_opened_and_exported_by_itself() {
+    let mut user = User::new();
+    let entries: [(&str, &[u8]); 3] = [
+        ("cone.rwx", b"Cone 1 1 3"),
+        ("../Tree.rwx", b"Texture bark\nCone 1 1 5"),
+        ("winter/tree.rwx", b"Texture snow\nCone 1 1 7"),
+    ];
+    user.write("op/set.zip", zip(&entries, None));
+    user.open(&user.path("op"));
+    user.wait_to_see("3 models");
+
+    filter_by(&mut user, "tree");
+    user.assert_sees(&["2 of 3 models"]);
+    user.press(Modifiers::COMMAND, Key::A);
+    user.assert_sees(&["2 selected"]);
+    user.choose_path(
+        PathPurpose::Gallery(GalleryOutput::Models),
+        &user.path("out"),
+    );
+    wait_for_notice(&mut user, "Exported 2 models");
+    for (name, triangles) in [("tree.glb", 5), ("tree 2.glb", 7)] {
+        let export = crate::load(user.path("out/set").join(name)).unwrap();
+        assert_eq!(export.counts().triangles, triangles);
+    }
+
+    filter_by(&mut user, "texture:snow");
+    user.assert_sees(&["1 of 3 models"]);
+    user.click("set.zip");
+    user.wait_for_triangles(7);
+    assert!(user.session().question.is_none());
+}
+
+#[test]
 fn the_selection_is_exported_and_no_file_of_the_users_is_lost() {
     let mut user = in_gallery();
     user.harness

@@ -3,8 +3,11 @@
 use super::{loading, saving};
 use crate::app::event::{Event, GalleryEvent};
 use crate::app::services::Services;
-use crate::app::services::gallery_saving::{self, ExportedModel, SaveOutcome};
-use crate::app::session::{Gallery, GalleryOutput, GallerySave, GallerySaving, Question, Session};
+use crate::app::services::gallery_export::{self, ExportedFile};
+use crate::app::services::gallery_saving::{self, SaveOutcome};
+use crate::app::session::{
+    Gallery, GalleryOutput, GallerySave, GallerySaving, Question, Session, Tile,
+};
 use crate::export::ExportOptions;
 use crate::images::FilmStrips;
 use crate::output::Overwrite;
@@ -44,21 +47,19 @@ pub fn start(
     let path = save.path.clone();
     let work: Work = match save.output {
         GalleryOutput::Models => {
-            let models = selected_models(gallery);
+            let files = selected_files(gallery);
             Box::new(move |progress| {
                 let options = ExportOptions {
                     whole_film_strips: films == FilmStrips::Off,
                     ..ExportOptions::default()
                 };
-                gallery_saving::export_models(&models, &path, &options, &loader, progress)
+                gallery_export::export_models(&files, &path, &options, &loader, progress)
             })
         }
         GalleryOutput::Csv => {
-            let files: Vec<_> = gallery
-                .listed_tiles()
-                .filter_map(|tile| tile.models().cloned())
-                .collect();
-            Box::new(move |_| gallery_saving::write_csv(&files, &path, overwrite))
+            let listed = gallery.listed_tiles().flat_map(Tile::listed_records);
+            let records: Vec<_> = listed.cloned().collect();
+            Box::new(move |_| gallery_saving::write_csv(&records, &path, overwrite))
         }
         GalleryOutput::Catalog => {
             let roots = gallery.roots.clone();
@@ -80,19 +81,23 @@ pub fn start(
     });
 }
 
-fn selected_models(gallery: &Gallery) -> Vec<ExportedModel> {
-    let mut models = Vec::new();
+fn selected_files(gallery: &Gallery) -> Vec<ExportedFile> {
+    let mut files = Vec::new();
     for tile in gallery
         .tiles
         .iter()
         .filter(|tile| gallery.is_selected(tile))
     {
-        models.push(ExportedModel {
+        let entries = tile
+            .listed_records()
+            .filter_map(|record| record.entry.clone());
+        files.push(ExportedFile {
+            entries: entries.collect(),
             path: tile.path.clone(),
             relative_path: PathBuf::from(&tile.name),
         });
     }
-    models
+    files
 }
 
 pub fn finish(session: &mut Session, save: GallerySave, outcome: SaveOutcome) {

@@ -5,7 +5,7 @@ use crate::app::event::{Event, SortedPaths, TaskKind};
 use crate::app::samples::{self, SAMPLES};
 use crate::app::services::{Services, paths};
 use crate::app::session::{
-    Document, LoadReason, PendingLoad, Screen, Selected, SequenceRequest, Session,
+    Document, LoadReason, PendingLoad, Screen, Selected, SequenceRequest, Session, Tile,
 };
 use crate::assets::walk::Depth;
 use crate::assets::{FileRef, Origin, folder_of, names};
@@ -82,7 +82,13 @@ pub fn open_sorted(session: &mut Session, services: &mut Services, paths: Sorted
 }
 
 pub fn open_model(session: &mut Session, services: &mut Services, path: PathBuf) {
-    let load = PendingLoad::new(Origin::File(path), LoadReason::Opened);
+    let tile = session
+        .gallery
+        .as_ref()
+        .and_then(|gallery| gallery.tile(&path));
+    let entry = tile.and_then(Tile::singled_out_entry).map(str::to_owned);
+    let mut load = PendingLoad::new(Origin::File(path), LoadReason::Opened);
+    load.request.options.entry = entry;
     loading::start(session, services, load);
 }
 

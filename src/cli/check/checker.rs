@@ -7,7 +7,7 @@ use crate::assets::{Loader, ModelList, ZipContents};
 use crate::cli::diagnostic::{self, ProblemJson};
 use crate::cli::loading::LoadingArgs;
 use crate::cli::{batch, notes};
-use crate::collection::inputs::{Input, NoModel};
+use crate::collection::inputs::{self, Input, NoModel};
 use crate::model::Model;
 use crate::panics;
 use crate::problem::{Code, Problem, Problems};
@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
         let mut report = match opened {
             Ok(ModelList::One(model)) => {
                 let notes = self.notes(input, &model);
-                let report = self.check_model(&name, || Ok(*model));
+                let report = self.check_model(input, &name, || Ok(*model));
                 Report { notes, ..report }
             }
             Ok(ModelList::Several(models)) if input.is_large_zip(&models) => {
@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
                 let mut report = Report::default();
                 for index in 0..models.count() {
                     let name = models.entry_path(index);
-                    report.append(self.check_model(&name, || models.load(index)));
+                    report.append(self.check_model(input, &name, || models.load(index)));
                 }
                 report
             }
@@ -129,8 +129,9 @@ impl<'a> Checker<'a> {
             );
         };
         let indices: Vec<usize> = (0..models.count()).collect();
-        let check_entry =
-            |&index: &usize| self.check_model(&models.entry_path(index), || models.load(index));
+        let check_entry = |&index: &usize| {
+            self.check_model(input, &models.entry_path(index), || models.load(index))
+        };
         let mut report = Report::default();
         batch::run(&indices, check_entry, |_, entry_report| {
             report.append(entry_report);
@@ -164,8 +165,13 @@ impl<'a> Checker<'a> {
         Some(report)
     }
 
-    fn check_model(&self, name: &str, load: impl FnOnce() -> Result<Model, Problem>) -> Report {
-        let checked = panics::catch(|| Ok(self.report_model(name, load()?)));
+    fn check_model(
+        &self,
+        input: &Input,
+        name: &str,
+        load: impl FnOnce() -> Result<Model, Problem>,
+    ) -> Report {
+        let checked = panics::catch(|| Ok(self.report_model(input, name, load()?)));
         match checked.flatten() {
             Ok(report) => report,
             Err(problem) => self.report_failure(name, problem),
@@ -197,7 +203,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn report_model(&self, name: &str, mut model: Model) -> Report {
+    fn report_model(&self, input: &Input, name: &str, mut model: Model) -> Report {
         let fixable = mending::count_fixable(&model);
         let mut problems = std::mem::take(&mut model.problems);
         if self.args.advice {
@@ -206,7 +212,8 @@ impl<'a> Checker<'a> {
         let mut report = self.report_problems(name, &problems, Some(&model.sources));
         report.tally.fixable = fixable;
         for texture in model.missing_textures() {
-            report.tally.add_missing_texture(texture, name);
+            let short_name = inputs::name_within(name, &input.path, &self.args.paths);
+            report.tally.add_missing_texture(texture, &short_name);
         }
         report
     }

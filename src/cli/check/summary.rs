@@ -1,6 +1,6 @@
 //! The totals at the end of a check.
 
-use crate::assets::names;
+use crate::cli::notes;
 use crate::collection::inputs::PassedOver;
 use crate::collection::texture_key;
 use crate::problem::{Code, Problems, Severity};
@@ -27,7 +27,7 @@ pub struct Tally {
 struct MissingTexture {
     /// As the first model writes it, but folded.
     name: String,
-    /// The file names of the models that need it.
+    /// The models that need it, by their paths within the folder that is checked.
     models: Vec<String>,
 }
 
@@ -50,7 +50,7 @@ impl Tally {
     pub fn add_missing_texture(&mut self, texture: &str, model: &str) {
         let missing = MissingTexture {
             name: fold_name(texture),
-            models: vec![names::last_part(model).to_owned()],
+            models: vec![model.to_owned()],
         };
         self.missing_textures
             .entry(texture_key(texture))
@@ -109,7 +109,7 @@ impl Summary {
 
     fn describe_problems(&self) -> String {
         if self.files == 0 {
-            return "found no .rwx or .xpgl model".to_owned();
+            return notes::NO_MODELS.to_owned();
         }
         let mut counts = Vec::new();
         for severity in Severity::ALL {

@@ -135,7 +135,7 @@ impl Totals {
         if self.failed > 0 {
             text += &format!("; {} failed", counted(self.failed, "model"));
         } else if self.written == 0 {
-            text += ": found no .rwx or .xpgl model";
+            text += &format!(": {}", notes::NO_MODELS);
         }
         console::print_lines(&format!("{text}.\n{}", self.passed_over));
     }

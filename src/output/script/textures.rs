@@ -4,11 +4,11 @@
 //! imported model take a new name.
 
 use super::ScriptError;
-use crate::assets::{ImageRole, TextureSite, names, zip_of};
+use crate::assets::{ImageRole, TextureSite, folder_of, names, resolved, zip_of};
 use crate::images::{AlphaMode, Image};
 use crate::import::safe_name;
 use crate::model::{Model, TextureLookup};
-use crate::text::{Quoted, filled_lines, fold_name};
+use crate::text::{Quoted, fold_name};
 use foldhash::{HashMap, HashSet};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GenericImageView, ImageFormat};
@@ -30,6 +30,8 @@ struct Wanted<'a> {
     name: &'a str,
     role: ImageRole,
     picture: &'a Image,
+    /// Where it was found.
+    file: &'a Path,
     format: ImageFormat,
     bytes: Vec<u8>,
 }
@@ -66,28 +68,12 @@ pub fn plan(model: &Model, site: &TextureSite) -> Result<TexturePlan, ScriptErro
             }
         }
     }
-    if model.provenance.imported_from.is_none() && names_other_maps(&model.sources.main().text) {
+    if model.provenance.imported_from.is_none() && !model.scene.tree.undrawn_maps.is_empty() {
         let note =
             "its Bump, Normal and Specular images are not copied; put them with the textures";
         planner.plan.notes.push(note.to_owned());
     }
     Ok(planner.plan)
-}
-
-/// Whether a Texture command names an image that is not drawn, and so was never loaded.
-fn names_other_maps(script: &str) -> bool {
-    let is_one_of =
-        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    filled_lines(script).any(|line| {
-        let mut words = line.split_whitespace();
-        let is_texture = words
-            .next()
-            .is_some_and(|word| is_one_of(word, &["Texture", "TextureExt"]));
-        is_texture
-            && words
-                .skip(1)
-                .any(|word| is_one_of(word, &["Bump", "Normal", "Specular"]))
-    })
 }
 
 struct Planner<'a> {
@@ -106,7 +92,9 @@ impl Planner<'_> {
             number += 1;
             name = format!("{first_choice}_{number}");
         }
-        self.add_file(&name, wanted)?;
+        if !self.is_at_site(&name, wanted)? {
+            self.add_file(&name, wanted)?;
+        }
         self.taken_names.insert(name.clone());
         if name != wanted.name {
             self.plan.new_names.insert(wanted.name.to_owned(), name);
@@ -141,6 +129,17 @@ impl Planner<'_> {
             return Ok(!self.site.has_file(&wanted.file_name(name)));
         }
         Ok(present.iter().all(|lookup| wanted.is_shown_by(lookup)))
+    }
+
+    /// Whether the folder of textures has this image already, in any format. A copy would hide it from the models that
+    /// use it. The import's own file does not count, since that is what is being converted.
+    fn is_at_site(&self, name: &str, wanted: &Wanted<'_>) -> Result<bool, ScriptError> {
+        let folder = resolved(&self.site.folder);
+        let own_file = resolved(wanted.file);
+        let present = self.site.images_named(name, wanted.role)?;
+        let first_file = present.first().and_then(TextureLookup::file);
+        let first_file = first_file.map(|file| resolved(Path::new(file)));
+        Ok(first_file.is_some_and(|file| file != own_file && folder_of(&file) == folder))
     }
 
     /// A script that is passed on keeps its text, so its images keep their names.
@@ -184,7 +183,7 @@ impl<'a> Wanted<'a> {
         name: &'a str,
         role: ImageRole,
         picture: &'a Image,
-        file: &Path,
+        file: &'a Path,
     ) -> Result<Self, ScriptError> {
         let format = match role {
             ImageRole::Mask => ImageFormat::Bmp,
@@ -202,6 +201,7 @@ impl<'a> Wanted<'a> {
             name,
             role,
             picture,
+            file,
             format,
             bytes,
         })

@@ -97,12 +97,8 @@ fn zips_with_no_model_are_counted_and_not_called_free_of_problems() {
     folder.write("in/second.zip", zip(&[("inner.zip", &inner)], None));
     for arguments in ["check in", "check --json in", "convert in -o out"] {
         let run = folder.run(arguments);
-        assert_ends(&run, 0, "0 files: found no .rwx or .xpgl model");
-        assert_ends(
-            &run,
-            0,
-            "2 zip files with no .rwx or .xpgl model were passed over",
-        );
+        assert_ends(&run, 0, "0 files: found no model (glTF");
+        assert_ends(&run, 0, "2 zip files with no model were passed over");
         assert_ends(&run, 0, "first.zip");
     }
     assert_ends(&folder.run("check in/first.zip"), 1, "not-a-model");

@@ -45,6 +45,17 @@ fn models_share_an_image_and_replace_none() {
 }
 
 #[test]
+fn an_image_that_other_models_use_is_not_hidden_behind_a_copy() {
+    let folder = Folder::new();
+    square_with(&folder, "red", "wood.png", &png(RED));
+    folder.write("path/textures/wood.png", png(RED));
+    convert(&folder, "red/a.obj -o path/models/red.zip");
+    assert_eq!(folder.list("path/textures"), ["wood.png"]);
+    let model = rwxview::load(folder.path("path/models/red.zip")).unwrap();
+    assert_eq!(drawn_texels(&model)[0][0], RED);
+}
+
+#[test]
 fn alpha_becomes_a_zipped_mask_and_a_tall_image_no_film() {
     let folder = Folder::new();
     square_with(

@@ -1,6 +1,6 @@
 //! Which tiles the gallery lists, and in what order.
 
-use super::tile::{Tile, TileContents};
+use super::tile::{Matches, Tile, TileContents};
 use crate::assets::names;
 use crate::collection::{ModelRecord, SortKey, TextureEntry, TextureUsage, texture_key};
 use crate::problem::Code;
@@ -144,14 +144,37 @@ impl<'a> Query<'a> {
         }
     }
 
-    pub fn admits(&mut self, tile: &'a Tile) -> bool {
-        let is_passed_over = matches!(tile.contents, TileContents::PassedOver(_));
-        if is_passed_over || !self.name.is_in(&tile.folded_name) {
-            return false;
+    /// The positions among a tile's records of the models that pass. A file that has not been read counts as one.
+    pub fn matches(&mut self, tile: &'a Tile) -> Matches {
+        let mut matches = Matches::new();
+        let has_name = self.name.is_in(&tile.folded_name);
+        match &tile.contents {
+            TileContents::PassedOver(_) => {}
+            TileContents::Unknown => {
+                if has_name && self.status == StatusFilter::All && self.terms.is_empty() {
+                    matches.push(0);
+                }
+            }
+            TileContents::Models(models) => {
+                for (position, model) in models.records().iter().enumerate() {
+                    if (has_name || self.names_entry(tile, model)) && self.admits(model) {
+                        matches.push(position);
+                    }
+                }
+            }
         }
-        let Some(model) = tile.summary() else {
-            return self.status == StatusFilter::All && self.terms.is_empty();
+        matches
+    }
+
+    fn names_entry(&self, tile: &Tile, model: &ModelRecord) -> bool {
+        let Some(entry) = &model.entry else {
+            return false;
         };
+        self.name
+            .is_in(&format!("{}/{}", tile.folded_name, fold_name(entry)))
+    }
+
+    fn admits(&mut self, model: &'a ModelRecord) -> bool {
         let keys = &mut self.texture_keys;
         let meets = |term: &Term| match term {
             Term::Problem(words) => {

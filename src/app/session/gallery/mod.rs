@@ -8,7 +8,7 @@ mod tile;
 pub use filter::{Column, GalleryFilter, SortOrder, StatusFilter, TextureFilter};
 pub use output::{GalleryOutput, GallerySave, GallerySaving};
 pub use selection::{Selecting, TileSelection};
-pub use tile::{FileModels, Tile, TileContents};
+pub use tile::{Tile, TileContents};
 
 use super::revision::Revision;
 use crate::assets::ZipContents;
@@ -20,6 +20,7 @@ use foldhash::{HashMap, HashSet};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use tile::FileModels;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GalleryPage {
@@ -33,7 +34,7 @@ pub enum GalleryPage {
 pub struct GalleryTotals {
     /// How many tiles have been read and are up to date.
     pub checked: usize,
-    /// How many tiles have each kind of problem.
+    /// How many models have each kind of problem.
     pub codes: BTreeMap<Code, usize>,
     pub passed_over: PassedOver,
     pub models: usize,
@@ -193,6 +194,10 @@ impl Gallery {
         self.textures.is_current = false;
     }
 
+    pub fn tile(&self, path: &Path) -> Option<&Tile> {
+        Some(&self.tiles[*self.index_by_path.get(path)?])
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         self.index_by_path.contains_key(path)
     }
@@ -226,14 +231,16 @@ impl Gallery {
             return;
         }
         let mut query = Query::new(&self.filter);
+        let all_matches: Vec<_> = self.tiles.iter().map(|tile| query.matches(tile)).collect();
         self.listed.clear();
         self.totals = GalleryTotals::default();
-        for (index, tile) in self.tiles.iter().enumerate() {
+        for (index, (tile, matches)) in self.tiles.iter_mut().zip(all_matches).enumerate() {
             self.totals.add(tile);
-            if query.admits(tile) {
+            self.totals.listed_models += matches.len();
+            if !matches.is_empty() {
                 self.listed.push(index);
-                self.totals.listed_models += tile.model_count();
             }
+            tile.matches = matches;
         }
         self.order.sort(&mut self.listed, &self.tiles);
         self.unselect_unlisted();
@@ -250,7 +257,11 @@ impl GalleryTotals {
             return;
         }
         self.models += tile.model_count();
-        for &code in tile.summary().iter().flat_map(|model| &model.codes) {
+        let records = tile
+            .models()
+            .into_iter()
+            .flat_map(|models| models.records());
+        for &code in records.flat_map(|model| &model.codes) {
             *self.codes.entry(code).or_default() += 1;
         }
     }

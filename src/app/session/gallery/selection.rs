@@ -60,6 +60,16 @@ impl Gallery {
         self.selection.paths = self.listed_paths().map(Path::to_owned).collect();
     }
 
+    /// How many models that pass the filter are in the selected tiles.
+    pub fn selected_model_count(&self) -> usize {
+        let tiles = self
+            .selection
+            .paths
+            .iter()
+            .filter_map(|path| self.tile(path));
+        tiles.map(|tile| tile.matches.len()).sum()
+    }
+
     pub fn is_selected(&self, tile: &Tile) -> bool {
         self.selection.paths.contains(&tile.path)
     }

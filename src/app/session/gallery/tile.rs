@@ -4,9 +4,13 @@ use crate::assets::ZipContents;
 use crate::collection::ModelRecord;
 use crate::problem::Severity;
 use crate::text::{fold_name, printable};
+use smallvec::SmallVec;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
+
+/// Positions among a file's records.
+pub(super) type Matches = SmallVec<[usize; 1]>;
 
 pub struct Tile {
     pub path: PathBuf,
@@ -17,6 +21,8 @@ pub struct Tile {
     pub contents: TileContents,
     /// Whether the file has to be read, for the first time or again. Until then it shows what was last known.
     pub(super) is_stale: bool,
+    /// Its models that pass the filter.
+    pub(super) matches: Matches,
 }
 
 #[derive(Default)]
@@ -69,6 +75,7 @@ impl Tile {
             modified,
             contents: TileContents::Unknown,
             is_stale: true,
+            matches: Matches::new(),
         }
     }
 
@@ -87,6 +94,22 @@ impl Tile {
     /// A file that has not been read yet counts as one model.
     pub fn model_count(&self) -> usize {
         self.models().map_or(1, |models| models.records().len())
+    }
+
+    /// Its models that pass the filter, once it has been read.
+    pub fn listed_records(&self) -> impl Iterator<Item = &ModelRecord> {
+        let records = self.models().map_or(&[][..], |models| models.records());
+        self.matches
+            .iter()
+            .filter_map(|&position| records.get(position))
+    }
+
+    /// Of a zip of several models, the first that passes the filter, unless they all do.
+    pub fn singled_out_entry(&self) -> Option<&str> {
+        if self.matches.len() == self.model_count() {
+            return None;
+        }
+        self.listed_records().next()?.entry.as_deref()
     }
 
     /// The worst severity that it has, with the number of such problems.

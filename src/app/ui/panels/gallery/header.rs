@@ -54,7 +54,7 @@ pub fn show(
 }
 
 fn save_menu(session: &Session, gallery: &Gallery, commands: &mut Vec<Command>, ui: &mut Ui) {
-    let export = match gallery.selection.paths.len() {
+    let export = match gallery.selected_model_count() {
         0 => "Selected models as glTF…".to_owned(),
         count => format!("{} as glTF…", counted(count, "selected model")),
     };
@@ -150,7 +150,7 @@ fn counts(gallery: &Gallery, ui: &mut Ui) {
         ui.label(weak("·"));
         ui.label(weak(format!(
             "{} selected",
-            grouped(gallery.selection.paths.len() as u64)
+            grouped(gallery.selected_model_count() as u64)
         )));
     }
     if !gallery.is_complete() {

@@ -23,6 +23,8 @@ const MODEL_FOLDERS: [&str; 3] = ["models", "avatars", "rwx"];
 pub struct TextureSite {
     /// It need not exist yet.
     pub folder: PathBuf,
+    /// Where the script itself goes.
+    pub script_folder: PathBuf,
     listing: Arc<Listing>,
     files_by_length: HashMap<u64, Vec<PathBuf>>,
     search_path: SearchPath,
@@ -66,6 +68,7 @@ impl TextureSite {
         }
         TextureSite {
             folder,
+            script_folder: real_folder,
             listing,
             files_by_length,
             search_path: SearchPathBuilder::new(&loader).for_model(None),

@@ -24,7 +24,7 @@ pub enum MendError {
     NotRwx,
     #[error("only files whose names end in .rwx are mended; rename it if it is a script")]
     NotNamedRwx,
-    #[error("it has changed since it was read; try again")]
+    #[error("it has been saved again since it was read; try again")]
     Changed,
     #[error("its encoding cannot hold the new text; save it as UTF-8")]
     Unencodable,

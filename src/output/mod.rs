@@ -51,7 +51,7 @@ pub enum OutputError {
     #[error("it is a model, and no model is ever written over; choose another name")]
     Model,
     #[error(
-        "the model would take it for its texture {}, or does already; choose another name or folder",
+        "the model looks for its texture {} under that name; choose another name or folder",
         Quoted(.0)
     )]
     Texture(String),
@@ -62,7 +62,7 @@ pub enum OutputError {
 /// Why a script was not mended. The messages are worded to follow "FILE is not changed: ".
 #[derive(Debug, thiserror::Error)]
 pub enum RewriteError {
-    #[error("it has changed since it was read")]
+    #[error("it has been saved again since it was read")]
     Changed,
     #[error("it is read-only; make it writable, or mend a copy")]
     ReadOnly,

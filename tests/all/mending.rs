@@ -66,6 +66,34 @@ fn a_missing_end_gets_the_scripts_own_line_ends() {
 }
 
 #[test]
+fn a_missing_end_goes_to_the_inner_block_that_the_indentation_shows() {
+    let lines = [
+        "ClumpBegin table",
+        "  ClumpBegin leg",
+        "    ClumpBegin foot",
+        "      Block 1 1 1",
+        "    ClumpEnd",
+        "    Block 1 1 1",
+        "  ClumpEnd",
+        "  ClumpBegin top",
+        "    Block 1 1 1",
+        "  ClumpEnd",
+        "ClumpEnd",
+    ];
+    let whole = lines.join("\n");
+    for missing in [4, 6, 9, 10] {
+        let text = [&lines[..missing], &lines[missing + 1..]]
+            .concat()
+            .join("\n");
+        assert_eq!(
+            with_first_fix(&read("a.rwx", text.as_str()), &text),
+            whole,
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_missing_texture_suggests_the_nearest_image_wherever_it_is_named() {
     let folder = Folder::new();
     folder.write("textures/Banner.png", png(RED));

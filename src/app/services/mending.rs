@@ -1,6 +1,6 @@
 //! The work of changing a script and of undoing that, which runs on a worker.
 
-use crate::app::session::{MadeChange, MendOutcome, Proposal};
+use crate::app::session::{Direction, MadeChange, MendOutcome, Proposal};
 use crate::mend::{Rewrite, ScriptFile};
 use crate::text::{Encoding, Quoted};
 use crate::{output, panics};
@@ -18,18 +18,19 @@ pub fn make(proposal: Proposal, path: &Path, encoding: Encoding) -> MendOutcome 
     }
 }
 
-pub fn undo(change: MadeChange) -> MendOutcome {
-    let reversed = change.rewrite.clone().reversed();
-    match output::rewrite(&reversed) {
-        Ok(()) => MendOutcome::Undone {
-            title: change.title,
-        },
+pub fn replay(direction: Direction, change: MadeChange) -> MendOutcome {
+    let rewrite = match direction {
+        Direction::Undo => change.rewrite.clone().reversed(),
+        Direction::Redo => change.rewrite.clone(),
+    };
+    let cause = match output::rewrite(&rewrite) {
+        Ok(()) => return MendOutcome::Replayed(direction, change),
         Err(output::RewriteError::Changed) => {
-            let cause = "it has been edited since, and that work would be lost";
-            MendOutcome::NotUndone(change, not_changed(&reversed.path, &cause))
+            "it has been edited since, and that work would be lost".to_owned()
         }
-        Err(error) => MendOutcome::NotUndone(change, not_changed(&reversed.path, &error)),
-    }
+        Err(error) => error.to_string(),
+    };
+    MendOutcome::NotReplayed(direction, change, not_changed(&rewrite.path, &cause))
 }
 
 fn write(proposal: &Proposal, path: &Path, encoding: Encoding) -> anyhow::Result<Rewrite> {

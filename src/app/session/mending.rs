@@ -20,6 +20,23 @@ pub enum MendCommand {
     FixCertain,
     FlipFace,
     Undo,
+    Redo,
+}
+
+/// Which way a change from the history is applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Direction {
+        match self {
+            Direction::Undo => Direction::Redo,
+            Direction::Redo => Direction::Undo,
+        }
+    }
 }
 
 /// Edits that have not been made yet.
@@ -92,13 +109,12 @@ pub struct MadeChange {
 /// What a worker reports about a change.
 pub enum MendOutcome {
     Made(MadeChange),
-    Undone {
-        title: String,
-    },
+    /// It has been undone or redone.
+    Replayed(Direction, MadeChange),
     /// With the whole sentence that says so.
     NotMade(String),
     /// The change is handed back, since the cause may pass.
-    NotUndone(MadeChange, String),
+    NotReplayed(Direction, MadeChange, String),
 }
 
 #[derive(Default)]
@@ -109,6 +125,8 @@ pub struct Mending {
     pub awaiting_copy: Option<Proposal>,
     /// The latest is last. It holds the changes to all models of this run.
     history: Vec<MadeChange>,
+    /// The same for the changes that have been undone.
+    undone: Vec<MadeChange>,
 }
 
 impl Mending {
@@ -120,12 +138,15 @@ impl Mending {
             MendCommand::Fix(_) => mend::is_mendable(&document.model),
             MendCommand::FixCertain => document.certain_fix_count() > 0,
             MendCommand::FlipFace => document.face_to_flip().is_some(),
-            MendCommand::Undo => self.latest_in(&document.model).is_some(),
+            MendCommand::Undo => latest_in(&self.history, &document.model).is_some(),
+            MendCommand::Redo => latest_in(&self.undone, &document.model).is_some(),
         }
     }
 
-    /// Forgets the oldest changes once the limit is passed, but never the latest.
+    /// Notes a new change, after which none can be redone. It forgets the oldest once the limit is passed, but never
+    /// the latest.
     pub fn remember(&mut self, change: MadeChange) {
+        self.undone.clear();
         self.history.push(change);
         let size = |change: &MadeChange| change.rewrite.before.len() + change.rewrite.after.len();
         let mut total: usize = self.history.iter().map(size).sum();
@@ -134,18 +155,31 @@ impl Mending {
         }
     }
 
-    /// Takes the latest change to one of a model's files out of the history.
-    pub fn take_latest(&mut self, model: &Model) -> Option<MadeChange> {
-        let position = self.latest_in(model)?;
-        Some(self.history.remove(position))
+    /// Takes the next change to one of a model's files that can be undone, or redone.
+    pub fn take(&mut self, direction: Direction, model: &Model) -> Option<MadeChange> {
+        let changes = self.changes_to(direction);
+        let position = latest_in(changes, model)?;
+        Some(changes.remove(position))
     }
 
-    fn latest_in(&self, model: &Model) -> Option<usize> {
-        self.history.iter().rposition(|change| {
-            let mut files = model.provenance.editable.iter().flatten();
-            files.any(|file| *file == change.rewrite.path)
-        })
+    /// Makes a change the next that can be undone, or redone.
+    pub fn offer(&mut self, direction: Direction, change: MadeChange) {
+        self.changes_to(direction).push(change);
     }
+
+    fn changes_to(&mut self, direction: Direction) -> &mut Vec<MadeChange> {
+        match direction {
+            Direction::Undo => &mut self.history,
+            Direction::Redo => &mut self.undone,
+        }
+    }
+}
+
+fn latest_in(changes: &[MadeChange], model: &Model) -> Option<usize> {
+    changes.iter().rposition(|change| {
+        let mut files = model.provenance.editable.iter().flatten();
+        files.any(|file| *file == change.rewrite.path)
+    })
 }
 
 impl Document {

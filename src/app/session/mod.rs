@@ -29,7 +29,7 @@ pub use gallery::{
     Selecting, SortOrder, StatusFilter, TextureFilter, Tile, TileContents,
 };
 pub use load::{LoadReason, LoadedModel, ModelRequest, Neighbours, PendingLoad};
-pub use mending::{MadeChange, MendCommand, MendOutcome, Mending, Proposal};
+pub use mending::{Direction, MadeChange, MendCommand, MendOutcome, Mending, Proposal};
 pub use navigator::Navigator;
 pub use notice::{Notice, NoticeKind};
 pub use playback::{Playback, SequenceRequest};

@@ -66,6 +66,33 @@ fn a_selected_face_is_flipped_and_changes_are_undone_latest_first() {
 }
 
 #[test]
+fn an_undone_change_is_redone_until_another_is_made() {
+    let mut user = User::with(BROKEN);
+    let mended = BROKEN.replace("Blok", "Block");
+    let redo = Command::Mend(MendCommand::Redo);
+    user.click("Fix…");
+    user.key(Key::Enter);
+    user.wait_for_text(&mended);
+    for (modifiers, key) in [
+        (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
+        (Modifiers::COMMAND, Key::Y),
+    ] {
+        assert!(!redo.is_available(user.session()));
+        user.press(Modifiers::COMMAND, Key::Z);
+        user.wait_for_text(BROKEN);
+        user.press(modifiers, key);
+        user.wait_for_text(&mended);
+    }
+
+    user.press(Modifiers::COMMAND, Key::Z);
+    user.wait_for_text(BROKEN);
+    user.click("Fix…");
+    user.click("Apply");
+    user.wait_for_text(&mended);
+    assert!(!redo.is_available(user.session()));
+}
+
+#[test]
 fn work_that_was_saved_in_the_meantime_is_lost_neither_to_a_fix_nor_to_undo() {
     let edited = format!("{BROKEN}# more work\r\n");
     let mut user = User::with(BROKEN);
@@ -73,7 +100,7 @@ fn work_that_was_saved_in_the_meantime_is_lost_neither_to_a_fix_nor_to_undo() {
     user.write("model.rwx", &edited);
     user.wait_for_text(&edited);
     user.click("Apply");
-    user.wait_to_see("has changed since it was read");
+    user.wait_to_see("has been saved again since it was read");
     assert_eq!(user.script(), edited);
 
     user.click("Fix…");

@@ -86,7 +86,9 @@ impl Keyboard {
                         Command::Playback(PlaybackCommand::StepFrame(step))
                     }
                     // A text field has an Undo of its own.
-                    Some(Command::Mend(MendCommand::Undo)) if is_typing => return true,
+                    Some(Command::Mend(MendCommand::Undo | MendCommand::Redo)) if is_typing => {
+                        return true;
+                    }
                     Some(command) => command,
                     None => return true,
                 };
@@ -104,6 +106,10 @@ impl Keyboard {
 }
 
 fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
+    // This is Redo's usual key on Windows.
+    if key == Key::Y && modifiers.command {
+        return Some(Command::Mend(MendCommand::Redo));
+    }
     let matching = Action::all().filter(|action| {
         action.keys.is_some_and(|keys| {
             keys.logical_key == key && modifiers.matches_logically(keys.modifiers)

@@ -122,11 +122,12 @@ fn dock_problems(
         return None;
     }
     let room = ui.available_height();
-    let preferred = layout.problems_height.unwrap_or((room * 0.3).min(240.0));
-    let allowed = preferred
-        .min(room - LEAST_VIEW.y)
-        .max(LEAST_PROBLEMS_HEIGHT);
-    let height = allowed.min(state.problems.content_height(document));
+    let allowed = |height: f32| height.min(room - LEAST_VIEW.y).max(LEAST_PROBLEMS_HEIGHT);
+    // It fits its rows until the user drags it to a height, which it then keeps.
+    let height = match layout.problems_height {
+        Some(dragged) => allowed(dragged),
+        None => allowed((room * 0.3).min(240.0)).min(state.problems.content_height(document)),
+    };
     let rect = dock(Panel::bottom("problems"), height, ui, |ui| {
         problems::show(&mut state.problems, document, commands, ui);
     });

@@ -130,8 +130,13 @@ pub fn finish(
 }
 
 /// With no model to keep in view, the window waits for the script to be written.
-pub fn finish_unwritten(session: &mut Session, services: &mut Services, problem: Problem) {
+pub fn finish_unwritten(session: &mut Session, services: &mut Services, mut problem: Problem) {
     if session.document.is_some() || session.screen == Screen::Gallery {
+        let is_opened = |load: &PendingLoad| load.reason == LoadReason::Opened;
+        if session.load.as_ref().is_some_and(is_opened) {
+            problem.message =
+                "it is missing or empty; it will open as soon as it is written".to_owned();
+        }
         return finish(session, services, Err(problem.into()));
     }
     session.failed_load = session.load.take();

@@ -1,9 +1,11 @@
-//! Fixes, flipped faces and Undo: the only ways in which the window changes a model's file.
+//! Fixes, flipped faces, Undo and Redo: the only ways in which the window changes a model's file.
 
 use super::{loading, questions};
 use crate::app::event::Event;
 use crate::app::services::{self, Services};
-use crate::app::session::{MendCommand, MendOutcome, PathPurpose, Proposal, Question, Session};
+use crate::app::session::{
+    Direction, MendCommand, MendOutcome, PathPurpose, Proposal, Question, Session,
+};
 use crate::mend;
 use crate::model::Model;
 use std::path::{Path, PathBuf};
@@ -25,7 +27,8 @@ pub fn apply(session: &mut Session, services: &mut Services, command: MendComman
             let face = document.face_to_flip();
             face.and_then(|face| Proposal::for_flip(model, face))
         }
-        MendCommand::Undo => return undo(session, services),
+        MendCommand::Undo => return replay(session, services, Direction::Undo),
+        MendCommand::Redo => return replay(session, services, Direction::Redo),
     };
     let Some(proposal) = proposal else { return };
     // The user knows what a flip does, and sees it best in the model.
@@ -77,11 +80,17 @@ pub fn finish(session: &mut Session, services: &mut Services, outcome: MendOutco
             ));
             session.mending.remember(change);
         }
-        MendOutcome::Undone { title } => session.notify(&format!("Undone: {title}")),
+        MendOutcome::Replayed(direction, change) => {
+            session.notify(&match direction {
+                Direction::Undo => format!("Undone: {}", change.title),
+                Direction::Redo => format!("Redone: {}", change.title),
+            });
+            session.mending.offer(direction.opposite(), change);
+        }
         // A reload would take the notice away.
         MendOutcome::NotMade(failure) => return session.report_failure(&failure),
-        MendOutcome::NotUndone(change, failure) => {
-            session.mending.remember(change);
+        MendOutcome::NotReplayed(direction, change, failure) => {
+            session.mending.offer(direction, change);
             return session.report_failure(&failure);
         }
     }
@@ -96,15 +105,15 @@ fn start(session: &mut Session, services: &Services, proposal: Proposal, path: P
         .spawn(move || Event::Mended(services::mending::make(proposal, &path, encoding)));
 }
 
-fn undo(session: &mut Session, services: &Services) {
+fn replay(session: &mut Session, services: &Services, direction: Direction) {
     let Some(document) = &session.document else {
         return;
     };
-    let Some(change) = session.mending.take_latest(&document.model) else {
+    let Some(change) = session.mending.take(direction, &document.model) else {
         return;
     };
     session.mending.is_writing = true;
     services
         .tasks
-        .spawn(move || Event::Mended(services::mending::undo(change)));
+        .spawn(move || Event::Mended(services::mending::replay(direction, change)));
 }

@@ -59,7 +59,14 @@ fn suggested_name(session: &Session, purpose: &PathPurpose) -> Option<String> {
     let stem = names::stem(&sources.main().name);
     match purpose {
         PathPurpose::Export => Some(format!("{stem}.glb")),
-        PathPurpose::ExportWith(choices) => Some(format!("{stem}.{}", choices.format.extension())),
+        PathPurpose::ExportWith(choices) => {
+            let extension = choices.format.extension();
+            // The model's own file is never replaced.
+            if names::has_extension(&document.request.origin.file_name(), &[extension]) {
+                return Some(format!("{stem}-export.{extension}"));
+            }
+            Some(format!("{stem}.{extension}"))
+        }
         PathPurpose::Screenshot => Some(format!("{stem}-screenshot.png")),
         PathPurpose::EditableCopy if document.model.provenance.imported_from.is_some() => {
             Some(format!("{stem}.rwx"))

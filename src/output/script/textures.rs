@@ -150,7 +150,12 @@ impl Planner<'_> {
             .or_else(|| names::strip_extension(written, &["zip", "cmp"]))
             .unwrap_or(written);
         match self.site.images_named(wanted.name, wanted.role)?.first() {
-            Some(lookup) if wanted.is_shown_by(lookup) => {}
+            Some(lookup) if wanted.is_shown_by(lookup) => {
+                // A world looks only in the folder of textures, and not beside the script.
+                if self.is_beside_script(lookup) && is_file_name(stem) {
+                    self.add_file(stem, wanted)?;
+                }
+            }
             Some(_) => self.plan.notes.push(format!(
                 "texture {name} is not copied, since another image of that name lies there, which the script will show"
             )),
@@ -160,6 +165,13 @@ impl Planner<'_> {
             )),
         }
         Ok(())
+    }
+
+    fn is_beside_script(&self, lookup: &TextureLookup) -> bool {
+        let folder = lookup
+            .file()
+            .map(|file| resolved(folder_of(Path::new(file))));
+        folder.is_some_and(|folder| folder == self.site.script_folder)
     }
 
     fn add_file(&mut self, name: &str, wanted: &Wanted<'_>) -> Result<(), ScriptError> {

@@ -95,12 +95,15 @@ impl<'a> TreeBuilder<'a, '_> {
             let OpenBlock { kind, begin, .. } = self.open_blocks[depth];
             self.problems.report(Code::UnclosedBlock, begin, || {
                 let message = format!("{kind:?}Begin is never closed; add a {kind:?}End");
-                Finding::new(message).with_fix(fixes::add_missing_end(
-                    self.source,
-                    kind,
-                    begin,
-                    end,
-                ))
+                let inner = fixes::find_inner_unclosed(self.source, kind, begin, end);
+                let fix = fixes::add_missing_end(self.source, kind, inner.unwrap_or(begin), end);
+                let finding = Finding::new(message).with_fix(fix);
+                match inner {
+                    Some(inner) => {
+                        finding.with_related(inner, "by the indentation, this one lacks its end")
+                    }
+                    None => finding,
+                }
             });
             self.close_innermost(end);
         }

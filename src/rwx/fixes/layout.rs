@@ -10,6 +10,43 @@ use crate::text;
 /// Indentation is followed only this far into a block, since thousands of open blocks may lie around the same text.
 const MOST_SEARCHED_BYTES: usize = 256 << 10;
 
+/// The block inside an unclosed one that has taken its end, if the indentation shows one.
+///
+/// An end closes the innermost block of its kind, so it is the outermost that is left open, whichever end is missing.
+pub fn find_inner_unclosed(
+    source: &Source,
+    kind: BlockKind,
+    begin: SourceOffset,
+    forced_end: SourceOffset,
+) -> Option<SourceOffset> {
+    let block = &source.text[source.offset_of(begin)..source.offset_of(forced_end)];
+    let searched = &block[..block.floor_char_boundary(MOST_SEARCHED_BYTES)];
+    let begin_word = format!("{kind:?}Begin");
+    let end_word = format!("{kind:?}End");
+    // Each with whether a line has been indented under it.
+    let mut open: Vec<(&str, bool)> = Vec::new();
+    for line in searched.split(['\r', '\n']).skip(1) {
+        let Token::Word(word) = Lexer::new(line).token() else {
+            continue;
+        };
+        let depth = indentation_of(line).len();
+        if let Some((opening, has_body)) = open.last_mut() {
+            let opening_depth = indentation_of(opening).len();
+            if depth > opening_depth {
+                *has_body = true;
+            } else if depth == opening_depth && word.eq_ignore_ascii_case(&end_word) {
+                open.pop();
+            } else {
+                return has_body.then(|| source.span_of(opening.trim_start()).start);
+            }
+        }
+        if word.eq_ignore_ascii_case(&begin_word) {
+            open.push((line, false));
+        }
+    }
+    None
+}
+
 /// Offers the end of the block that starts at `begin`, and that would otherwise last until `forced_end`.
 pub fn add_missing_end(
     source: &Source,

@@ -6,7 +6,7 @@ mod faults;
 mod layout;
 
 pub use faults::{FOREIGN_COMMENT_MARKS, FaultContext, for_fault};
-pub use layout::{add_missing_end, remove_command};
+pub use layout::{add_missing_end, find_inner_unclosed, remove_command};
 
 use super::commands::CommandKind;
 use super::keywords::{Keyword, TextureOption, VertexOption};

@@ -56,6 +56,15 @@ fn an_image_that_other_models_use_is_not_hidden_behind_a_copy() {
 }
 
 #[test]
+fn an_image_beside_a_script_is_laid_out_for_upload_in_the_same_folder() {
+    let folder = Folder::new();
+    folder.write("work/a.rwx", "Texture wood\nBlock 1 1 1");
+    folder.write("work/wood.png", png(RED));
+    convert(&folder, "work/a.rwx -o work/a.zip");
+    assert_eq!(folder.list("work/textures"), ["wood.jpg"]);
+}
+
+#[test]
 fn alpha_becomes_a_zipped_mask_and_a_tall_image_no_film() {
     let folder = Folder::new();
     square_with(

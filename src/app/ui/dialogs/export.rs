@@ -8,10 +8,11 @@ use crate::app::session::{
 use crate::app::ui::widgets::weak;
 use crate::output::Fit;
 use crate::text::{counted, printable};
-use egui::{DragValue, Key, ScrollArea, Ui};
+use egui::{DragValue, ScrollArea, Ui};
 use std::ops::RangeInclusive;
 
 const WIDTH: f32 = 460.0;
+const FORMAT_GAP: f32 = 20.0;
 const LIST_HEIGHT: f32 = 150.0;
 /// The height of the title and the buttons, which stay in sight in a small window.
 const FIXED_HEIGHT: f32 = 50.0;
@@ -47,9 +48,8 @@ pub fn show(
         return DialogOutcome::Closed;
     };
     let mut pressed = None;
-    let outcome = frame::show("Export", WIDTH, ui, |ui| {
-        // Enter belongs to a field or a button while that has the focus.
-        let has_focus = ui.memory(|memory| memory.focused().is_some());
+    let outcome = frame::show_from_top("Export", WIDTH, ui, |ui| {
+        let is_entered = frame::is_enter_pressed(ui);
         let options = ScrollArea::vertical().max_height(frame::room(ui).y - FIXED_HEIGHT);
         options.show(ui, |ui| {
             choose_format(&mut choices.format, ui);
@@ -62,7 +62,7 @@ pub fn show(
             }
         });
         pressed = frame::buttons("Save as…", ui);
-        if !has_focus && ui.input(|input| input.key_pressed(Key::Enter)) {
+        if is_entered {
             pressed = Some(Pressed::Confirm);
         }
     });
@@ -78,7 +78,9 @@ pub fn show(
 }
 
 fn choose_format(chosen: &mut ExportFormat, ui: &mut Ui) {
+    ui.add_space(4.0);
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = FORMAT_GAP;
         for (format, name, _) in FORMATS {
             ui.radio_value(chosen, format, name);
         }
@@ -180,6 +182,7 @@ fn optional_length(length: &mut Option<f32>, label: &str, usual: f32, ui: &mut U
         let field = DragValue::new(&mut metres)
             .range(LENGTHS)
             .speed(DRAG_SPEED)
+            .max_decimals(3)
             .suffix(" m");
         ui.add_enabled(is_chosen, field).labelled_by(tick.id);
     });

@@ -130,6 +130,9 @@ fn body(
             )
         }
         Question::Mend(change) => {
+            if frame::is_enter_pressed(ui) {
+                return Some(Answer::Mend);
+            }
             proposal::show(change, ui);
             buttons(proposal::accept_label(change), Answer::Mend, ui)
         }

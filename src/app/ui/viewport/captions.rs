@@ -98,7 +98,7 @@ fn reminders(overlay: &PanePainter, session: &Session, document: &Document) -> V
         (lacks_part, "Click a part to see its vertex numbers"),
         (document.bounds.is_none(), "This model draws nothing"),
         (
-            is_off_centre(overlay, session, document),
+            is_out_of_sight(overlay, session, document),
             "Press F to see the whole model",
         ),
     ];
@@ -110,15 +110,18 @@ fn reminders(overlay: &PanePainter, session: &Session, document: &Document) -> V
     lines
 }
 
-/// Whether the model's middle is out of the picture, as after an edit that has made it far larger.
-fn is_off_centre(overlay: &PanePainter, session: &Session, document: &Document) -> bool {
+/// Whether the model's middle is out of the picture or the eye is inside its box, as after
+/// an edit that has made it far larger.
+fn is_out_of_sight(overlay: &PanePainter, session: &Session, document: &Document) -> bool {
     let Some(bounds) = document.bounds else {
         return false;
     };
     let is_in_view = overlay
         .locate(bounds.centre() + document.travel())
         .is_some_and(|at| overlay.pane.rect.contains(at));
-    !is_in_view && session.navigator.walker.is_none()
+    let eye = overlay.viewpoint.eye - document.travel();
+    let is_inside = eye.cmpgt(bounds.min).all() && eye.cmplt(bounds.max).all();
+    (is_inside || !is_in_view) && session.navigator.walker.is_none()
 }
 
 /// What to do in the mode that the user is in, and what is under the pointer.

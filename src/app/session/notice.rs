@@ -11,7 +11,7 @@ pub enum NoticeKind {
     News,
     /// The next model or sequence that opens takes it away.
     Failure,
-    /// Only the user takes it away, since it is not about the open model.
+    /// Only the user takes it away, since no model that opens puts it right.
     LastingFailure,
 }
 

@@ -77,6 +77,7 @@ fn an_encoding_is_chosen_from_the_problem_that_needs_it() {
     let model = user.write("a.rwx", b"Texture gr\xfcn\nBlock 1 1 1\n");
     user.open(&model);
     user.wait_to_see("Choose encoding");
+    user.wait_for_details();
     user.click("Choose encoding…");
     user.click("Western European (windows-1252)");
     user.wait_for_model(|model| model.problems().list().is_empty());

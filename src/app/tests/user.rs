@@ -10,7 +10,7 @@ use egui::{Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// It is no measure of speed, only an end to a test that would hang.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -56,6 +56,11 @@ impl User {
     pub fn with(script: &str) -> User {
         let mut user = User::new();
         let path = user.write("model.rwx", script);
+        // A file that was saved this very moment is loaded twice, and the second load would come at any time.
+        let file = std::fs::File::options().write(true).open(&path).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(60))
+            .unwrap();
+        drop(file);
         user.open(&path);
         user.wait_for_title("model.rwx");
         user.wait_for_details();

@@ -4,7 +4,8 @@ use super::{loading, questions};
 use crate::app::event::Event;
 use crate::app::services::{self, Services};
 use crate::app::session::{
-    Direction, MendCommand, MendOutcome, PathPurpose, Proposal, Question, Session,
+    Direction, MendCommand, MendOutcome, Notice, NoticeKind, PathPurpose, Proposal, Question,
+    Session,
 };
 use crate::mend;
 use crate::model::Model;
@@ -87,14 +88,18 @@ pub fn finish(session: &mut Session, services: &mut Services, outcome: MendOutco
             });
             session.mending.offer(direction.opposite(), change);
         }
-        // A reload would take the notice away.
-        MendOutcome::NotMade(failure) => return session.report_failure(&failure),
+        MendOutcome::NotMade(failure) => return report_refusal(session, &failure),
         MendOutcome::NotReplayed(direction, change, failure) => {
             session.mending.offer(direction, change);
-            return session.report_failure(&failure);
+            return report_refusal(session, &failure);
         }
     }
     loading::reload_document(session, services);
+}
+
+/// The usual cause is a save, whose reload must not take the notice away.
+fn report_refusal(session: &mut Session, text: &str) {
+    session.notice = Some(Notice::new(NoticeKind::LastingFailure, text));
 }
 
 fn start(session: &mut Session, services: &Services, proposal: Proposal, path: PathBuf) {

@@ -86,15 +86,11 @@ fn watch(
             messages.recv_timeout(next_poll.saturating_duration_since(Instant::now()))
         };
         let mut touched = Vec::new();
-        let mut missed = Vec::new();
-        let mut read_at = None;
+        let mut handover = None;
         match message {
-            Ok(Message::Follow(new_list, time)) => {
-                // A file that has come or gone since the last look would not show in a new snapshot.
-                missed = seen.refreshed(&list).changes_since(&seen);
-                list = new_list.with_link_targets();
-                missed.retain(|path| list.names(path));
-                read_at = Some(time);
+            Ok(Message::Follow(new_list, read_at)) => {
+                let earlier_list = std::mem::replace(&mut list, new_list.with_link_targets());
+                handover = Some((earlier_list, read_at));
             }
             Ok(Message::Touched(paths)) => {
                 touched = paths;
@@ -107,18 +103,21 @@ fn watch(
             Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
         }
 
-        let now = match read_at {
+        let now = match handover {
             None if touched.is_empty() => seen.refreshed(&list),
             _ => FileVersions::take(&list),
         };
         if let Some(system) = &mut system {
             renew_watches(system.watcher(), &seen, &now);
         }
-        let mut changed = match read_at {
-            Some(time) => now.changes_since_read(&seen, time),
-            None => now.changes_since(&seen),
-        };
-        changed.extend(missed);
+        let mut changed = now.changes_since(&seen);
+        if let Some((earlier_list, read_at)) = handover {
+            // A file that is new to the list has changed only if it was saved after the model began to read it.
+            changed.retain(|path| {
+                list.covers(path)
+                    && (earlier_list.covers(path) || now.was_saved_since(path, read_at))
+            });
+        }
         // Some disks keep times too coarsely to tell two saves apart, so the system is believed.
         changed.extend(touched.into_iter().filter(|path| path.is_file()));
         if !changed.is_empty() {
@@ -178,6 +177,23 @@ mod tests {
         std::fs::rename(&draft, &moved).unwrap();
         watcher.follow(list, SystemTime::now());
         assert!(next_change().contains(&moved));
+    }
+
+    #[test]
+    fn a_folder_that_is_made_during_the_first_load_is_noticed() {
+        let folder = tempfile::tempdir().unwrap();
+        let read_at = SystemTime::now() - Duration::from_secs(60);
+        let textures = folder.path().join("textures");
+        std::fs::create_dir(&textures).unwrap();
+        let mut list = WatchList::default();
+        list.add_folder(folder.path());
+        list.add_name("textures");
+
+        let mut tasks = Tasks::new(egui::Context::default());
+        let watcher = Watcher::new(tasks.event_sender());
+        watcher.follow(list, read_at);
+        let event = tasks.next_event(Duration::from_secs(60));
+        assert!(matches!(event, Some(Event::FilesChanged(changed)) if changed == [textures]));
     }
 
     #[test]

@@ -45,6 +45,11 @@ impl WatchList {
             .contains(&fold_name(names::stem(&path.to_string_lossy())))
     }
 
+    /// Whether a file has such a name, and lies in one of the folders.
+    pub fn covers(&self, path: &Path) -> bool {
+        self.names(path) && self.folders.contains(folder_of(path))
+    }
+
     /// The same list with the targets of its links, since a target is what an editor saves.
     pub fn with_link_targets(mut self) -> WatchList {
         for file in std::mem::take(&mut self.files) {
@@ -110,20 +115,16 @@ impl FileVersions {
             let Ok(metadata) = path.metadata() else {
                 continue;
             };
-            // Of a folder such as `textures`, it only matters that it exists.
-            let version = if metadata.is_dir() {
-                Version::default()
-            } else {
-                Version::of(&metadata)
-            };
-            now.files.insert(path, version);
+            now.files.insert(path, Version::of(&metadata));
         }
         now
     }
 
     /// The files that have come, gone or changed.
     pub fn changes_since(&self, earlier: &FileVersions) -> Vec<PathBuf> {
-        let changed = unlike(&self.files, &earlier.files);
+        // Of a folder such as `textures`, it only matters that it exists.
+        let is_known_folder = |path: &PathBuf| earlier.files.contains_key(path) && path.is_dir();
+        let changed = unlike(&self.files, &earlier.files).filter(|path| !is_known_folder(path));
         let gone = earlier
             .files
             .keys()
@@ -131,19 +132,10 @@ impl FileVersions {
         changed.chain(gone).cloned().collect()
     }
 
-    /// The same for a snapshot of a new list. A file that is new to the list has changed only if it
-    /// was saved after the model began to read it.
-    pub fn changes_since_read(&self, earlier: &FileVersions, read_at: SystemTime) -> Vec<PathBuf> {
-        let since_read = read_at - FILE_CLOCK_TICK..=SystemTime::now();
-        let has_changed = |path: &&PathBuf| {
-            let modified = self.files.get(*path).and_then(|version| version.modified);
-            earlier.files.contains_key(*path)
-                || modified.is_some_and(|time| since_read.contains(&time))
-        };
-        unlike(&self.files, &earlier.files)
-            .filter(has_changed)
-            .cloned()
-            .collect()
+    /// Whether a file was saved, or a folder changed, between then and now.
+    pub fn was_saved_since(&self, path: &Path, then: SystemTime) -> bool {
+        let time = self.files.get(path).and_then(|version| version.modified);
+        time.is_some_and(|time| (then - FILE_CLOCK_TICK..=SystemTime::now()).contains(&time))
     }
 
     /// The folders that the other snapshot lacks, or has in another state.

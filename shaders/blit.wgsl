@@ -1,5 +1,8 @@
 // Copies the 3D view's picture into the viewport, pixel for pixel.
 
+// Whether the window encodes what is written to it, although the picture is display-encoded already.
+override IS_SRGB: bool;
+
 @group(0) @binding(0) var picture: texture_2d<f32>;
 
 struct Varyings {
@@ -17,5 +20,10 @@ fn vertex_main(@builtin(vertex_index) corner: u32) -> Varyings {
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4<f32> {
-    return textureLoad(picture, vec2<u32>(in.texel), 0);
+    let color = textureLoad(picture, vec2<u32>(in.texel), 0);
+    if IS_SRGB {
+        let linear = select(pow((color.rgb + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, color.rgb <= vec3(0.04045));
+        return vec4(linear, color.a);
+    }
+    return color;
 }

@@ -1,7 +1,7 @@
 //! The sections that give each feature an input, and then one of ten times its size. Each prints one table.
 
 use crate::markdown::{megabytes, print_header, print_row, ratio, time};
-use crate::measure::{peak_memory, rwxview, time_process};
+use crate::measure::{peak_memory, rwxview, time_process_after};
 use crate::server::time_keystroke;
 use crate::setup::Setup;
 use crate::workloads::Workload;
@@ -19,9 +19,13 @@ struct Cost {
 }
 
 impl Cost {
-    fn of(mut command: Command) -> Result<Cost> {
+    fn of(setup: &Setup, mut command: Command) -> Result<Cost> {
+        // A texture that is there already would not be written again.
+        let clear_uploads = || _ = std::fs::remove_dir_all(setup.work_folder.join("upload"));
+        let time = time_process_after(clear_uploads, &mut command)?;
+        clear_uploads();
         Ok(Cost {
-            time: time_process(&mut command)?,
+            time,
             peak_bytes: peak_memory(&command)?,
         })
     }
@@ -69,8 +73,8 @@ pub fn models(setup: &Setup) -> Result<()> {
         let large_path = large.write(&setup.work_folder)?;
         let mut cells = Vec::new();
         for feature in features {
-            let small_cost = Cost::of(feature(&small_path))?;
-            let large_cost = Cost::of(feature(&large_path))?;
+            let small_cost = Cost::of(setup, feature(&small_path))?;
+            let large_cost = Cost::of(setup, feature(&large_path))?;
             cells.push(large_cost.growth_from(&small_cost));
         }
         print_row(&[&format!("{small:?}"), &cells.join(" | ")]);
@@ -108,7 +112,7 @@ pub fn folders(setup: &Setup) -> Result<()> {
         "Growth",
     ]);
     for (label, feature) in features {
-        print_growth(label, feature, &inputs)?;
+        print_growth(setup, label, feature, &inputs)?;
     }
     Ok(())
 }
@@ -138,13 +142,19 @@ pub fn scripts(setup: &Setup) -> Result<()> {
 
     print_header(&["Feature", "Small", "Ten times", "Peak memory", "Growth"]);
     print_growth(
+        setup,
         "From glTF to a script, 100,000 triangles",
         to_script,
         &exports,
     )?;
-    print_growth("From a script to a zip, 100,000 triangles", to_zip, &meshes)?;
-    print_growth("The same with 50 textures", to_zip, &textured)?;
-    print_growth("`check --diff`, 100,000 problems", to_diff, &faulty)
+    print_growth(
+        setup,
+        "From a script to a zip, 100,000 triangles",
+        to_zip,
+        &meshes,
+    )?;
+    print_growth(setup, "The same with 50 textures", to_zip, &textured)?;
+    print_growth(setup, "`check --diff`, 100,000 problems", to_diff, &faulty)
 }
 
 /// The language server, from a keystroke to its problems.
@@ -160,9 +170,14 @@ pub fn server(setup: &Setup) -> Result<()> {
     Ok(())
 }
 
-fn print_growth(label: &str, feature: Feature, [small, large]: &[PathBuf; 2]) -> Result<()> {
-    let small_cost = Cost::of(feature(small))?;
-    let large_cost = Cost::of(feature(large))?;
+fn print_growth(
+    setup: &Setup,
+    label: &str,
+    feature: Feature,
+    [small, large]: &[PathBuf; 2],
+) -> Result<()> {
+    let small_cost = Cost::of(setup, feature(small))?;
+    let large_cost = Cost::of(setup, feature(large))?;
     print_row(&[
         label,
         &time(small_cost.time),

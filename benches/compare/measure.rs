@@ -31,9 +31,15 @@ pub fn rwxview(subcommand: &str, input: &Path) -> Command {
 
 /// The time from a command's start to its end. Only `check` may exit with 1, as it does for a model with errors.
 pub fn time_process(command: &mut Command) -> Result<Duration> {
+    time_process_after(|| (), command)
+}
+
+/// The same, with a step before each run that is not timed.
+pub fn time_process_after(prepare: impl Fn(), command: &mut Command) -> Result<Duration> {
     let is_check = command.get_args().any(|argument| argument == "check");
     command.stdout(Stdio::null()).stderr(Stdio::null());
     fastest(|| {
+        prepare();
         let start = Instant::now();
         let status = command.status()?;
         let elapsed = start.elapsed();

@@ -80,7 +80,7 @@ static FILE: Menu = Menu { title: "File", sections: &[
     ],
     &[
         action("Undo", ctrl(Key::Z), Command::Mend(MendCommand::Undo)),
-        action("Redo", ctrl_shift(Key::Z), Command::Mend(MendCommand::Redo)),
+        action("Redo", ctrl(Key::Y), Command::Mend(MendCommand::Redo)),
         action("Open in editor", ctrl(Key::E), Command::Edit),
         action("Choose editor…", NO_KEYS, Command::ChooseEditor),
         action("Reload", ctrl(Key::R), Command::Reload),

@@ -134,7 +134,7 @@ fn describe(
     })
 }
 
-/// Where a buffer or a material file lies. One that is missing is awaited beside the model.
+/// Where a buffer or a material file lies. One that is missing would lie beside the model.
 fn place_on_disk(
     found: Option<&FileRef>,
     model_file: Option<&FileRef>,

@@ -12,6 +12,9 @@ use std::collections::BTreeMap;
 /// A shared view holds no more than this. A larger array has a view to itself.
 const SHARED_VIEW_BYTES: usize = 64 << 10;
 
+/// An estimate may be far too high, and Windows charges for room that is never used.
+const MOST_RESERVED_BYTES: u64 = 256 << 20;
+
 /// Where an array lies.
 pub struct ArrayPlace {
     pub view: Index<View>,
@@ -39,9 +42,9 @@ impl BinaryBuffer {
 
     /// Makes room for about this many more bytes.
     pub fn reserve(&mut self, estimate: u64) {
-        // The buffer will take in the JSON too. Room that stays unused takes no memory, and a system that refuses so
-        // much may still have what is really needed.
-        _ = self.bytes.try_reserve(2 * estimate as usize);
+        // The buffer will take in the JSON too. A system that refuses so much may still have what is really needed.
+        let room = (2 * estimate).min(MOST_RESERVED_BYTES);
+        _ = self.bytes.try_reserve(room as usize);
     }
 
     /// Adds an image's file, which must have a view to itself.

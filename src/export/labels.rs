@@ -39,7 +39,7 @@ pub fn describe_color(color: Vec3) -> String {
     format!("{word} #{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Gives out each name once, and numbers the repeats.
+/// Gives out each name once, in whatever letter case, and numbers the repeats.
 #[derive(Default)]
 pub struct DistinctNames {
     taken: HashSet<String>,
@@ -49,7 +49,7 @@ pub struct DistinctNames {
 impl DistinctNames {
     pub fn take(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
-        while !self.taken.insert(name.clone()) {
+        while !self.taken.insert(name.to_lowercase()) {
             let number = self.last_numbers.entry(wanted.to_owned()).or_insert(1);
             *number += 1;
             name = format!("{wanted} {number}");

@@ -20,7 +20,8 @@ use std::collections::BTreeMap;
 
 /// About how long the JSON of a primitive is.
 const PRIMITIVE_BYTES: u64 = 80;
-const MESHES_PER_BATCH: usize = 256;
+/// A batch of meshes ends once it has this many faces.
+const FACES_PER_BATCH: usize = 2_048;
 
 /// Nodes with the same key share a mesh.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -133,7 +134,16 @@ impl<'a> MeshWriter<'a> {
         };
 
         let mut packed = Vec::new();
-        for batch in plain.chunks(MESHES_PER_BATCH) {
+        let mut face_count = 0;
+        let batches = plain.split_inclusive(|&(node, _)| {
+            face_count += scene.group(node).faces.len();
+            let is_full = face_count >= FACES_PER_BATCH;
+            if is_full {
+                face_count = 0;
+            }
+            is_full
+        });
+        for batch in batches {
             let (outcome, next) = scene.both(|| write(packed), || pack(batch));
             outcome?;
             packed = next;

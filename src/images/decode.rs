@@ -96,6 +96,9 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Failure> {
 
 /// Some old tools leave out a JPEG's end marker. Its pixels are all there if it makes no difference what follows them.
 fn decode_unended_jpeg(bytes: &[u8]) -> Option<DynamicImage> {
+    if !jpeg::is_one_run(bytes) {
+        return None;
+    }
     let decode_with = |filler| {
         let completed = jpeg::completed(bytes, filler);
         reader(&completed, ImageFormat::Jpeg).decode().ok()

@@ -6,6 +6,8 @@ pub const COMMENT: u8 = 0xfe;
 const START_OF_IMAGE: u8 = 0xd8;
 const END_OF_IMAGE: u8 = 0xd9;
 const START_OF_SCAN: u8 = 0xda;
+const PROGRESSIVE_FRAME: u8 = 0xc2;
+const RESTART_INTERVAL: u8 = 0xdd;
 
 struct Segment<'a> {
     marker: u8,
@@ -50,6 +52,12 @@ impl<'a> Iterator for Segments<'a> {
 pub fn lacks_end(bytes: &[u8]) -> bool {
     let mut segments = Segments { rest: bytes };
     !segments.any(|segment| segment.marker == END_OF_IMAGE)
+}
+
+/// Whether all pixels lie in one run of bits. Any other file could be cut between two runs without a trace.
+pub fn is_one_run(bytes: &[u8]) -> bool {
+    let mut segments = Segments { rest: bytes };
+    !segments.any(|segment| matches!(segment.marker, PROGRESSIVE_FRAME | RESTART_INTERVAL))
 }
 
 /// A file that lacks its end marker, with some bytes of `filler` and then that marker.

@@ -18,7 +18,7 @@ mod tally;
 mod textures;
 
 pub use script::{Decimals, ScriptText, write as write_script};
-pub use textures::{ScriptImages, is_reserved_name, prepare as prepare_images, safe_name};
+pub use textures::{ScriptImages, is_file_name, prepare as prepare_images, safe_name};
 
 use crate::model::ImportedFormat;
 use crate::problem::{Code, Problem};

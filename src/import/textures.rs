@@ -213,7 +213,14 @@ pub fn safe_name(name: &str) -> Option<String> {
     (!safe.is_empty()).then_some(safe)
 }
 
-pub fn is_reserved_name(name: &str) -> bool {
+/// Whether a name from a script or a zip can be that of a file, on Windows too.
+pub fn is_file_name(stem: &str) -> bool {
+    let is_forbidden = |letter: char| letter.is_control() || r#"<>:"|?*"#.contains(letter);
+    let first_part = stem.split('.').next().unwrap_or_default();
+    !first_part.is_empty() && !stem.contains(is_forbidden) && !is_reserved_name(first_part)
+}
+
+fn is_reserved_name(name: &str) -> bool {
     let name = name.trim_end().to_ascii_lowercase();
     let without_digit = name.strip_suffix(|last: char| last.is_ascii_digit());
     RESERVED_NAMES.contains(&name.as_str())

@@ -117,7 +117,7 @@ impl SampleCuller {
     }
 }
 
-/// The indices of those triangles that may cover a sample.
+/// The indices of those triangles that may cover a sample with a side that is drawn.
 fn seen_triangles(indices: &[u32], pixels: &[Vec2], sides: Sides) -> Vec<u32> {
     let (triangles, _) = indices.as_chunks::<3>();
     let mut seen = Vec::new();

@@ -25,8 +25,8 @@ pub use ray::Ray;
 use crate::problem::{Code, Problem, Reporter};
 use crate::source::SourceOffset;
 use crate::tree::{
-    Counts, FaceId, FaceTally, Geometry, GeometrySampling, Group, GroupId, GroupKind, MaterialId,
-    NodeId, Placing, Tree, VertexId,
+    Counts, FaceId, FaceTally, Geometry, GeometrySampling, Group, GroupId, GroupKind,
+    LightSampling, MaterialId, NodeId, Placing, Tree, VertexId,
 };
 use foldhash::HashSet;
 use glam::{Vec3, Vec3A};
@@ -54,6 +54,8 @@ pub struct Scene {
     first_primitive_face: FaceId,
     /// The largest coordinate among each group's vertices, which tells whether a matrix makes them overflow.
     reaches: IndexVec<GroupId, f32>,
+    /// Whether any material asks for vertex normals that the file does not give.
+    needs_smoothing: bool,
     welds: Vec<Weld>,
     smooth_normals: OnceLock<IndexVec<VertexId, Vec3>>,
     used_vertices: OnceLock<IndexVec<VertexId, bool>>,
@@ -70,6 +72,8 @@ impl Scene {
         let welds = primitives::build_all(&mut tree);
         leave_out_uncut_faces(&mut tree, &triangulation, problems);
 
+        let mut materials = tree.materials.iter();
+        let needs_smoothing = materials.any(|material| material.lighting == LightSampling::Vertex);
         let groups = tree.groups.iter();
         let reaches = groups.map(|group| reach(&tree.geometry, group)).collect();
         let nodes = nodes::expand(&tree, &reaches, problems);
@@ -82,6 +86,7 @@ impl Scene {
             first_primitive_vertex,
             first_primitive_face,
             reaches,
+            needs_smoothing,
             welds,
             smooth_normals: OnceLock::new(),
             used_vertices: OnceLock::new(),

@@ -1,7 +1,7 @@
 //! Polygon normals, and the vertex normals that smooth across them.
 
 use super::{FACES_PER_TASK, MANY_FACES, Scene};
-use crate::tree::{FaceId, Geometry, LightSampling, Material, VertexId};
+use crate::tree::{FaceId, Geometry, VertexId};
 use glam::{DVec3, Vec3, Vec3A};
 use index_vec::IndexVec;
 use rayon::prelude::*;
@@ -31,12 +31,11 @@ impl VertexNormals<'_> {
 impl Scene {
     /// The normals that smooth faces are lit by. They are worked out on first use, since a check has no need of them.
     pub fn vertex_normals(&self) -> VertexNormals<'_> {
+        if !self.needs_smoothing {
+            return VertexNormals(&self.geometry().normals);
+        }
         if let Some(normals) = self.smooth_normals.get() {
             return VertexNormals(normals);
-        }
-        let is_smoothed = |material: &Material| material.lighting == LightSampling::Vertex;
-        if !self.tree.materials.iter().any(is_smoothed) {
-            return VertexNormals(&self.geometry().normals);
         }
         // Under the cell's lock, rayon could hand this thread another job that waits for the same lock.
         let normals = smooth(self.geometry(), &self.welds);

@@ -40,8 +40,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// Makes room for what a script is likely to hold, so that the arrays need not be copied as they grow. Room that
-    /// stays unused takes no memory.
+    /// Makes room for what a script is likely to hold, so that the arrays need not be copied as they grow.
     pub fn reserve_for_script(&mut self, script_bytes: usize) {
         let elements = script_bytes / SCRIPT_BYTES_PER_ELEMENT;
         // The guess may be far too high, so a system that refuses it is no failure.
@@ -106,15 +105,30 @@ impl Geometry {
     }
 
     pub fn set_normal(&mut self, vertex: VertexId, normal: Vec3) {
-        set_sparse(&mut self.normals, vertex, normal);
+        set_sparse(
+            &mut self.normals,
+            self.vertices.raw.capacity(),
+            vertex,
+            normal,
+        );
     }
 
     pub fn set_prelight(&mut self, vertex: VertexId, prelight: Vec3) {
-        set_sparse(&mut self.prelights, vertex, prelight);
+        set_sparse(
+            &mut self.prelights,
+            self.vertices.raw.capacity(),
+            vertex,
+            prelight,
+        );
     }
 
     pub fn set_color(&mut self, vertex: VertexId, color: Vec4) {
-        set_sparse(&mut self.colors, vertex, color);
+        set_sparse(
+            &mut self.colors,
+            self.vertices.raw.capacity(),
+            vertex,
+            color,
+        );
     }
 
     pub fn face_tag(&self, face: FaceId) -> Option<i32> {
@@ -127,8 +141,17 @@ impl Geometry {
     }
 }
 
-/// Sets an entry of a list that ends with its last entry that is set.
-fn set_sparse<T: Default + Clone>(list: &mut IndexVec<VertexId, T>, vertex: VertexId, value: T) {
+/// Sets an entry of a list that ends with its last entry that is set. The list is likely to grow to `capacity`.
+#[inline]
+fn set_sparse<T: Default + Clone>(
+    list: &mut IndexVec<VertexId, T>,
+    capacity: usize,
+    vertex: VertexId,
+    value: T,
+) {
+    if list.is_empty() {
+        _ = list.raw.try_reserve(capacity);
+    }
     if list.len() <= vertex.index() {
         list.resize(vertex.index() + 1, T::default());
     }

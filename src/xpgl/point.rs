@@ -32,7 +32,8 @@ impl XpglPoint {
                 point.normal = header.automatic_normals.at(point.position);
                 return Some(point);
             }
-            let values = take_values(&mut rest, attribute)?;
+            let (values, after_values) = take_values(rest, attribute)?;
+            rest = after_values;
             if attribute == PointAttribute::Color && values.clamp(Vec4::ZERO, Vec4::ONE) != values {
                 return None;
             }
@@ -44,6 +45,7 @@ impl XpglPoint {
         rest.is_empty().then_some(point)
     }
 
+    #[inline(always)]
     fn set(&mut self, attribute: PointAttribute, values: Vec4) {
         match attribute {
             PointAttribute::Position => self.position = values.xyz(),
@@ -154,28 +156,43 @@ impl PointReader<'_> {
     }
 }
 
-/// Takes a separator, and the blanks around it, off the front of `rest`.
+/// What follows a separator at the front of `rest`, without the blanks around it.
+#[inline(always)]
 fn skip_separator(rest: &[u8], separator: u8) -> Option<&[u8]> {
-    let after = rest.trim_ascii_start().strip_prefix(&[separator])?;
-    Some(after.trim_ascii_start())
+    // Nearly every separator stands straight after a number, and has one space or none before the next.
+    match rest {
+        [first, b' ', b'+'..=b'9', ..] if *first == separator => Some(&rest[2..]),
+        [first, b'+'..=b'9', ..] if *first == separator => Some(&rest[1..]),
+        _ => Some(
+            rest.trim_ascii_start()
+                .strip_prefix(&[separator])?
+                .trim_ascii_start(),
+        ),
+    }
 }
 
-/// Takes a group's finite numbers off the front of `rest`.
-fn take_values(rest: &mut &[u8], attribute: PointAttribute) -> Option<Vec4> {
-    let mut values = [0.0; 4];
-    for (index, value) in values[..attribute.value_names().len()]
-        .iter_mut()
-        .enumerate()
-    {
-        if index > 0 {
-            *rest = skip_separator(rest, b',')?;
-        }
-        let (number, length) = fast_float2::parse_partial(*rest).ok()?;
-        *value = number;
-        *rest = &rest[length..];
+/// The finite numbers of the group at the front of `rest`, and what follows them. A group has two to four.
+#[inline(always)]
+fn take_values(rest: &[u8], attribute: PointAttribute) -> Option<(Vec4, &[u8])> {
+    let count = attribute.value_names().len();
+    let (x, rest) = take_number(rest)?;
+    let (y, mut rest) = take_number(skip_separator(rest, b',')?)?;
+    let mut z = 0.0;
+    let mut w = 0.0;
+    if count > 2 {
+        (z, rest) = take_number(skip_separator(rest, b',')?)?;
     }
-    let values = Vec4::from_array(values);
-    values.is_finite().then_some(values)
+    if count > 3 {
+        (w, rest) = take_number(skip_separator(rest, b',')?)?;
+    }
+    let values = Vec4::new(x, y, z, w);
+    values.is_finite().then_some((values, rest))
+}
+
+#[inline(always)]
+fn take_number(rest: &[u8]) -> Option<(f32, &[u8])> {
+    let (number, length) = fast_float2::parse_partial(rest).ok()?;
+    Some((number, &rest[length..]))
 }
 
 fn usage(attribute: PointAttribute) -> String {

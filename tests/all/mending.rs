@@ -94,6 +94,17 @@ fn a_missing_end_goes_to_the_inner_block_that_the_indentation_shows() {
 }
 
 #[test]
+fn an_inner_block_whose_end_is_oddly_indented_is_not_blamed() {
+    for indentation in ["\t", "        "] {
+        let text = format!(
+            "ClumpBegin\n    ClumpBegin\n        Block 1 1 1\n{indentation}ClumpEnd\n    Block 1 1 1"
+        );
+        let mended = with_first_fix(&read("a.rwx", text.as_str()), &text);
+        assert_eq!(mended, format!("{text}\nClumpEnd"));
+    }
+}
+
+#[test]
 fn a_missing_texture_suggests_the_nearest_image_wherever_it_is_named() {
     let folder = Folder::new();
     folder.write("textures/Banner.png", png(RED));

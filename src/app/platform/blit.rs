@@ -38,7 +38,10 @@ impl Blit {
             fragment: Some(wgpu::FragmentState {
                 module: &shader,
                 entry_point: None,
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &[("IS_SRGB", f64::from(surface_format.is_srgb()))],
+                    ..Default::default()
+                },
                 targets: &[Some(surface_format.into())],
             }),
             multiview_mask: None,

@@ -202,7 +202,12 @@ impl Display {
         primitives: &[ClippedPrimitive],
         screen: &ScreenDescriptor,
     ) {
-        let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
+        let channels = if self.config.format.is_srgb() {
+            egui::Rgba::from(background).to_array()
+        } else {
+            background.to_normalized_gamma_f32()
+        };
+        let [r, g, b, a] = channels.map(f64::from);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("panels"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

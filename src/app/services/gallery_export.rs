@@ -3,7 +3,7 @@
 use super::gallery_saving::SaveOutcome;
 use crate::assets::{Loader, ModelList, Origin, ZippedModels, names};
 use crate::export::{DistinctNames, ExportNote, ExportOptions};
-use crate::import::safe_name;
+use crate::import::is_file_name;
 use crate::model::Model;
 use crate::output::{self, Overwrite};
 use crate::problem::Problem;
@@ -83,11 +83,15 @@ impl Exporter<'_> {
             .map(|index| models.entry_name(index))
             .collect();
         // An entry's own name could lead out of the folder, or be one that Windows forbids.
-        let safe_name = |entry: &&str| safe_name(names::stem(entry)).unwrap_or("model".to_owned());
+        let safe_name = |entry| {
+            Some(names::stem(entry))
+                .filter(|stem| is_file_name(stem))
+                .unwrap_or("model")
+        };
         let mut taken = DistinctNames::default();
         let stems: Vec<String> = entries
             .iter()
-            .map(|entry| taken.take(&safe_name(entry)))
+            .map(|entry| taken.take(safe_name(entry)))
             .collect();
         for (index, (entry, stem)) in entries.into_iter().zip(stems).enumerate() {
             let is_wanted = file.entries.is_empty() || file.entries.contains(entry);

@@ -1,4 +1,4 @@
-//! The work of changing a script and of undoing that, which runs on a worker.
+//! The work of changing a script and of undoing or redoing that, which runs on a worker.
 
 use crate::app::session::{Direction, MadeChange, MendOutcome, Proposal};
 use crate::mend::{Rewrite, ScriptFile};

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant, SystemTime};
 /// How often the progress bar is drawn again. With no graphics card, each frame takes time from the load.
 pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 /// How long a frame is held back for a reload.
-const QUICK_RELOAD: Duration = Duration::from_millis(30);
+const QUICK_RELOAD: Duration = Duration::from_millis(200);
 
 /// A model, with the options that the user has given for it alone.
 #[derive(Clone, Debug)]
@@ -73,8 +73,8 @@ impl PendingLoad {
         }
     }
 
-    /// How much longer it pays to wait for it before drawing a frame. Most saved models load in less time than it
-    /// would take to draw the old version once more.
+    /// How much longer it pays to wait for it before drawing a frame. A frame of the old version would only
+    /// take the processor from the load.
     pub fn patience(&self) -> Duration {
         match self.reason {
             LoadReason::Reloaded => QUICK_RELOAD.saturating_sub(self.started.elapsed()),

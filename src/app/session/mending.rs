@@ -143,13 +143,17 @@ impl Mending {
         }
     }
 
-    /// Notes a new change, after which none can be redone. It forgets the oldest once the limit is passed, but never
+    /// Notes a new change, after which none to that file can be redone. It forgets the oldest once the limit is passed, but never
     /// the latest.
     pub fn remember(&mut self, change: MadeChange) {
-        self.undone.clear();
+        self.undone
+            .retain(|undone| undone.rewrite.path != change.rewrite.path);
         self.history.push(change);
         let size = |change: &MadeChange| change.rewrite.before.len() + change.rewrite.after.len();
-        let mut total: usize = self.history.iter().map(size).sum();
+        let mut total: usize = self.history.iter().chain(&self.undone).map(size).sum();
+        while total as u64 > limits::UNDO_BYTES && !self.undone.is_empty() {
+            total -= size(&self.undone.remove(0));
+        }
         while total as u64 > limits::UNDO_BYTES && self.history.len() > 1 {
             total -= size(&self.history.remove(0));
         }

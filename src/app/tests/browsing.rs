@@ -1,6 +1,6 @@
 //! Opening files, archives and folders.
 
-use super::user::User;
+use super::user::{FILE_AGE, User};
 use super::{FIGURE, PAIR, PNG, WALK, zip};
 use crate::app::command::{Command, Step};
 use crate::app::event::{Event, TaskKind};
@@ -90,6 +90,7 @@ fn arrows_step_over_what_is_no_model_and_past_what_is_broken() {
     user.write("n.zip", zip(&[("mask.png", PNG)], None));
     user.write("O.RWX", "");
     user.write("p.rwx", "Block 1 1 1");
+    std::thread::sleep(FILE_AGE);
     user.key(Key::ArrowRight);
     user.wait_to_see("O.RWX cannot be opened");
     user.key(Key::ArrowRight);

@@ -174,7 +174,7 @@ fn each_model_of_a_zip_is_filtered_opened_and_exported_by_itself() {
         &user.path("out"),
     );
     wait_for_notice(&mut user, "Exported 2 models");
-    for (name, triangles) in [("tree.glb", 5), ("tree 2.glb", 7)] {
+    for (name, triangles) in [("Tree.glb", 5), ("tree 2.glb", 7)] {
         let export = crate::load(user.path("out/set").join(name)).unwrap();
         assert_eq!(export.counts().triangles, triangles);
     }

@@ -10,13 +10,13 @@ use egui::{Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 /// It is no measure of speed, only an end to a test that would hang.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A file that is younger may have been saved while it was read, so it is read again in the midst of the test.
-const FILE_AGE: Duration = Duration::from_millis(25);
+pub const FILE_AGE: Duration = Duration::from_millis(25);
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -56,11 +56,6 @@ impl User {
     pub fn with(script: &str) -> User {
         let mut user = User::new();
         let path = user.write("model.rwx", script);
-        // A file that was saved this very moment is loaded twice, and the second load would come at any time.
-        let file = std::fs::File::options().write(true).open(&path).unwrap();
-        file.set_modified(SystemTime::now() - Duration::from_secs(60))
-            .unwrap();
-        drop(file);
         user.open(&path);
         user.wait_for_title("model.rwx");
         user.wait_for_details();
@@ -211,6 +206,7 @@ impl User {
     }
 
     pub fn drop(&mut self, paths: &[&Path]) {
+        std::thread::sleep(FILE_AGE);
         std::thread::sleep(FILE_AGE);
         for path in paths {
             let file = std::sync::Arc::new(Dropped(path.to_path_buf()));

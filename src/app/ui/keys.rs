@@ -106,15 +106,15 @@ impl Keyboard {
 }
 
 fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
-    // This is Redo's usual key on Windows.
-    if key == Key::Y && modifiers.command {
-        return Some(Command::Mend(MendCommand::Redo));
-    }
     let matching = Action::all().filter(|action| {
         action.keys.is_some_and(|keys| {
             keys.logical_key == key && modifiers.matches_logically(keys.modifiers)
         })
     });
+    // Elsewhere Ctrl+Shift+Z is Redo, so it must not pass for Undo.
+    if key == Key::Z && modifiers.command && modifiers.shift {
+        return command_for(Key::Y, Modifiers::COMMAND);
+    }
     // Shift may be part of typing the key, so it only decides between two actions that differ by it.
     let best =
         matching.max_by_key(|action| action.keys.is_some_and(|keys| keys.modifiers.shift))?;

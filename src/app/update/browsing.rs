@@ -1,11 +1,11 @@
 //! Stepping from one model to the next with the arrow keys.
 
-use super::loading;
+use super::opening;
 use crate::app::command::Step;
 use crate::app::event::{Event, TaskKind};
 use crate::app::samples::{SAMPLES, Sample};
 use crate::app::services::{Services, paths};
-use crate::app::session::{LoadReason, PendingLoad, Session};
+use crate::app::session::{LoadReason, Session};
 use crate::assets::walk::Depth;
 use crate::assets::{Origin, folder_of};
 use std::path::{Path, PathBuf};
@@ -91,8 +91,8 @@ fn go(session: &mut Session, services: &mut Services, models: &[Origin], steps: 
     let next = current.map_or(0, |index| index.saturating_add_signed(steps).min(last));
     match models.get(next) {
         Some(model) if current != Some(next) => {
-            let load = PendingLoad::new(model.clone(), LoadReason::Browsed(steps.signum()));
-            loading::start(session, services, load);
+            let reason = LoadReason::Browsed(steps.signum());
+            opening::open_listed(session, services, model.clone(), reason);
         }
         _ if steps > 0 => session.notify("This is the last model here"),
         _ => session.notify("This is the first model here"),

@@ -82,12 +82,20 @@ pub fn open_sorted(session: &mut Session, services: &mut Services, paths: Sorted
 }
 
 pub fn open_model(session: &mut Session, services: &mut Services, path: PathBuf) {
-    let tile = session
-        .gallery
-        .as_ref()
-        .and_then(|gallery| gallery.tile(&path));
+    open_listed(session, services, Origin::File(path), LoadReason::Opened);
+}
+
+/// Opens a model from a list. Of a zip in the gallery, that is the one that the filter singles out.
+pub fn open_listed(
+    session: &mut Session,
+    services: &mut Services,
+    origin: Origin,
+    reason: LoadReason,
+) {
+    let gallery = session.gallery.as_ref();
+    let tile = gallery.and_then(|gallery| gallery.tile(origin.path()?));
     let entry = tile.and_then(Tile::singled_out_entry).map(str::to_owned);
-    let mut load = PendingLoad::new(Origin::File(path), LoadReason::Opened);
+    let mut load = PendingLoad::new(origin, reason);
     load.request.options.entry = entry;
     loading::start(session, services, load);
 }

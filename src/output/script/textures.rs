@@ -6,7 +6,7 @@
 use super::ScriptError;
 use crate::assets::{ImageRole, TextureSite, folder_of, names, resolved, zip_of};
 use crate::images::{AlphaMode, Image};
-use crate::import::safe_name;
+use crate::import::{is_file_name, safe_name};
 use crate::model::{Model, TextureLookup};
 use crate::text::{Quoted, fold_name};
 use foldhash::{HashMap, HashSet};
@@ -92,7 +92,7 @@ impl Planner<'_> {
             number += 1;
             name = format!("{first_choice}_{number}");
         }
-        if !self.is_at_site(&name, wanted)? {
+        if !self.can_share(&name, wanted)? {
             self.add_file(&name, wanted)?;
         }
         self.taken_names.insert(name.clone());
@@ -131,15 +131,27 @@ impl Planner<'_> {
         Ok(present.iter().all(|lookup| wanted.is_shown_by(lookup)))
     }
 
-    /// Whether the folder of textures has this image already, in any format. A copy would hide it from the models that
-    /// use it. The import's own file does not count, since that is what is being converted.
-    fn is_at_site(&self, name: &str, wanted: &Wanted<'_>) -> Result<bool, ScriptError> {
+    /// What the folder of textures has under a name, in any format. A new file would hide it from the models that use it.
+    fn images_at_site(
+        &self,
+        name: &str,
+        role: ImageRole,
+    ) -> Result<Vec<TextureLookup>, ScriptError> {
         let folder = resolved(&self.site.folder);
-        let own_file = resolved(wanted.file);
-        let present = self.site.images_named(name, wanted.role)?;
-        let first_file = present.first().and_then(TextureLookup::file);
-        let first_file = first_file.map(|file| resolved(Path::new(file)));
-        Ok(first_file.is_some_and(|file| file != own_file && folder_of(&file) == folder))
+        let mut images = self.site.images_named(name, role)?;
+        images.retain(|lookup| lies_below(lookup, &folder));
+        Ok(images)
+    }
+
+    /// Whether an import can use a texture that is there. Its own file does not count, since that is being converted.
+    fn can_share(&self, name: &str, wanted: &Wanted<'_>) -> Result<bool, ScriptError> {
+        let is_own = |lookup: &TextureLookup| {
+            lookup
+                .file()
+                .is_some_and(|file| resolved(Path::new(file)) == resolved(wanted.file))
+        };
+        let present = self.images_at_site(name, wanted.role)?;
+        Ok(wanted.role == ImageRole::Texture && present.iter().any(|lookup| !is_own(lookup)))
     }
 
     /// A script that is passed on keeps its text, so its images keep their names.
@@ -149,22 +161,27 @@ impl Planner<'_> {
         let stem = names::strip_extension(written, names::IMAGE_EXTENSIONS)
             .or_else(|| names::strip_extension(written, &["zip", "cmp"]))
             .unwrap_or(written);
-        match self.site.images_named(wanted.name, wanted.role)?.first() {
-            Some(lookup) if wanted.is_shown_by(lookup) => {
-                // A world looks only in the folder of textures, and not beside the script.
-                if self.is_beside_script(lookup) && is_file_name(stem) {
-                    self.add_file(stem, wanted)?;
-                }
-            }
-            Some(_) => self.plan.notes.push(format!(
+        let present = self.site.images_named(wanted.name, wanted.role)?;
+        let at_site = self.images_at_site(wanted.name, wanted.role)?;
+        // The script finds the first of all here. A world looks only in the folder of textures.
+        let mut shown = present.first().into_iter().chain(at_site.first());
+        if shown.any(|lookup| !wanted.is_shown_by(lookup)) {
+            self.plan.notes.push(format!(
                 "texture {name} is not copied, since another image of that name lies there, which the script will show"
-            )),
-            None if is_file_name(stem) => self.add_file(stem, wanted)?,
-            None => self.plan.notes.push(format!(
-                "texture {name} is not copied, since not every system allows that as a file's name"
-            )),
+            ));
+            return Ok(());
         }
-        Ok(())
+        let is_in_a_texture_folder = |lookup| !self.is_beside_script(lookup);
+        if present.iter().any(is_in_a_texture_folder) {
+            return Ok(());
+        }
+        if !is_file_name(stem) {
+            self.plan.notes.push(format!(
+                "texture {name} is not copied, since not every system allows that as a file's name"
+            ));
+            return Ok(());
+        }
+        self.add_file(stem, wanted)
     }
 
     fn is_beside_script(&self, lookup: &TextureLookup) -> bool {
@@ -263,17 +280,17 @@ fn encode(picture: &Image, format: ImageFormat) -> Result<Vec<u8>, ScriptError> 
     Ok(bytes.into_inner())
 }
 
-fn are_alike(a: &Image, b: &Image) -> bool {
-    a.pixels.dimensions() == b.pixels.dimensions() && a.pixels.to_rgba8() == b.pixels.to_rgba8()
+/// Whether an image lies in a resolved folder, or in a zip there. A link counts where it lies, not where it leads.
+fn lies_below(lookup: &TextureLookup, folder: &Path) -> bool {
+    let file = Path::new(lookup.file().unwrap_or_default());
+    let mut around = file.ancestors().skip(1);
+    around
+        .find(|path| path.is_dir())
+        .is_some_and(|path| resolved(path) == folder)
 }
 
-/// Whether a name from a script can be that of a file, on Windows too.
-fn is_file_name(stem: &str) -> bool {
-    let is_forbidden = |letter: char| letter.is_control() || r#"<>:"|?*"#.contains(letter);
-    let first_part = stem.split('.').next().unwrap_or_default();
-    !first_part.is_empty()
-        && !stem.contains(is_forbidden)
-        && !crate::import::is_reserved_name(first_part)
+fn are_alike(a: &Image, b: &Image) -> bool {
+    a.pixels.dimensions() == b.pixels.dimensions() && a.pixels.to_rgba8() == b.pixels.to_rgba8()
 }
 
 /// Puts new names into the Texture commands of a generated script, in which each stands on a line of its own.

@@ -259,15 +259,19 @@ impl<'a> Packer<'a> {
         index
     }
 
-    /// Makes room for one copy of each vertex, and for its indices. Room that stays unused takes no memory.
+    /// Makes room for one copy of each vertex, and for its indices. A system that refuses may still have enough.
     #[cold]
     fn start_sharing(&mut self) {
         let count = self.scene.geometry().vertices.len();
         self.packed_indices = vec![0; count];
-        self.chunk.vertices.reserve(count.min(MAX_CHUNK_VERTICES));
+        _ = self
+            .chunk
+            .vertices
+            .try_reserve(count.min(MAX_CHUNK_VERTICES));
         let index_count = count * INDICES_PER_VERTEX;
-        self.batch_indices
-            .reserve(index_count.min(MAX_CHUNK_INDICES));
+        _ = self
+            .batch_indices
+            .try_reserve(index_count.min(MAX_CHUNK_INDICES));
     }
 
     #[inline]

@@ -29,15 +29,18 @@ pub fn find_inner_unclosed(
         let Token::Word(word) = Lexer::new(line).token() else {
             continue;
         };
-        let depth = indentation_of(line).len();
         if let Some((opening, has_body)) = open.last_mut() {
-            let opening_depth = indentation_of(opening).len();
-            if depth > opening_depth {
-                *has_body = true;
-            } else if depth == opening_depth && word.eq_ignore_ascii_case(&end_word) {
+            let outer = indentation_of(opening);
+            let own = indentation_of(line);
+            if own.starts_with(outer) && word.eq_ignore_ascii_case(&end_word) {
                 open.pop();
-            } else {
+            } else if outer.starts_with(own) {
                 return has_body.then(|| source.span_of(opening.trim_start()).start);
+            } else if own.starts_with(outer) {
+                *has_body = true;
+            } else {
+                // Tabs against spaces tell nothing.
+                return None;
             }
         }
         if word.eq_ignore_ascii_case(&begin_word) {

@@ -62,6 +62,18 @@ fn an_image_beside_a_script_is_laid_out_for_upload_in_the_same_folder() {
     folder.write("work/wood.png", png(RED));
     convert(&folder, "work/a.rwx -o work/a.zip");
     assert_eq!(folder.list("work/textures"), ["wood.jpg"]);
+
+    // Neither another image nor the same one is hidden behind the copy.
+    for (path, color) in [("other", BLACK), ("same", RED)] {
+        folder.write(&format!("{path}/models/a.rwx"), "Texture wood\nBlock 1 1 1");
+        folder.write(&format!("{path}/models/wood.png"), png(RED));
+        folder.write(&format!("{path}/textures/wood.png"), png(color));
+        convert(
+            &folder,
+            &format!("{path}/models/a.rwx -o {path}/models/a.zip"),
+        );
+        assert_eq!(folder.list(&format!("{path}/textures")), ["wood.png"]);
+    }
 }
 
 #[test]

@@ -4,9 +4,9 @@
 //! a change, and also at intervals, since a network drive or a folder that was deleted reports
 //! nothing. The window is woken only for a real change.
 
-mod snapshot;
+mod versions;
 
-pub use snapshot::WatchList;
+pub use versions::WatchList;
 
 use super::tasks::EventSender;
 use crate::app::event::Event;
@@ -14,10 +14,10 @@ use notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer,
 };
-use snapshot::FileVersions;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant, SystemTime};
+use versions::FileVersions;
 
 /// The debounce time: a save is over when nothing has happened to the file for this long.
 const QUIET: Duration = Duration::from_millis(10);

@@ -93,7 +93,7 @@ impl FileVersions {
         FileVersions::default().refreshed(list)
     }
 
-    /// A new snapshot for the same list. Only folders that have changed are listed again, since one
+    /// The versions now, for the same list. Only folders that have changed are listed again, since one
     /// may hold many thousands of files.
     pub fn refreshed(&self, list: &WatchList) -> FileVersions {
         let mut now = FileVersions::default();
@@ -138,7 +138,7 @@ impl FileVersions {
         time.is_some_and(|time| (then - FILE_CLOCK_TICK..=SystemTime::now()).contains(&time))
     }
 
-    /// The folders that the other snapshot lacks, or has in another state.
+    /// The folders that `other` lacks, or has in another state.
     pub fn folders_unlike<'a>(
         &'a self,
         other: &'a FileVersions,

@@ -54,6 +54,7 @@ impl Geometry {
     }
 
     /// The [`Geometry::area_normal`] of each triangle in the fan from a polygon's first corner.
+    #[inline]
     pub fn fan_normals(&self, face: FaceId) -> impl Iterator<Item = DVec3> {
         let corners = self.corners(face);
         let far_edges = corners.windows(2).skip(1);

@@ -108,17 +108,37 @@ impl Adviser<'_> {
 ///
 /// A face that is repeated in reverse is its own back, and counts as another face.
 fn distinct_faces(scene: &Scene, group: &Group, repeated: &mut Vec<FaceId>) -> Vec<FaceId> {
-    let mut faces = Vec::new();
+    let written = group.faces.iter().filter(|&face| !scene.is_primitive(face));
+    let mut faces: Vec<FaceId> = written.collect();
+    let mut seen_before = HashSet::default();
     let mut latest_by_outline = HashMap::default();
-    for face in group.faces.iter().filter(|&face| !scene.is_primitive(face)) {
+    for face in possible_repeats(scene, &faces) {
         let outline = from_lowest_corner(scene.geometry().corners(face));
-        match latest_by_outline.insert(outline, face) {
-            None => faces.push(face),
-            Some(earlier) if is_layer(material_of(scene, earlier), material_of(scene, face)) => {}
-            Some(_) => repeated.push(face),
+        if let Some(earlier) = latest_by_outline.insert(outline, face) {
+            seen_before.insert(face);
+            if !is_layer(material_of(scene, earlier), material_of(scene, face)) {
+                repeated.push(face);
+            }
         }
     }
+    faces.retain(|face| !seen_before.contains(face));
     faces
+}
+
+/// The faces whose outline starts as another's does, in order. A map of all outlines would not fit the processor's cache.
+fn possible_repeats(scene: &Scene, faces: &[FaceId]) -> Vec<FaceId> {
+    let mut by_start = Vec::with_capacity(faces.len());
+    for &face in faces {
+        let outline = from_lowest_corner(scene.geometry().corners(face));
+        by_start.push(([outline.first().copied(), outline.get(1).copied()], face));
+    }
+    by_start.sort();
+    let alike = by_start
+        .chunk_by(|(a, _), (b, _)| a == b)
+        .filter(|alike| alike.len() > 1);
+    let mut possible: Vec<FaceId> = alike.flatten().map(|&(_, face)| face).collect();
+    possible.sort_unstable();
+    possible
 }
 
 /// The same list for an outline wherever it starts.

@@ -3,6 +3,7 @@
 use crate::scene::Scene;
 use crate::tree::{FaceId, Geometry, GeometrySampling, Sides};
 use glam::Vec3;
+use rayon::slice::ParallelSliceMut;
 
 /// The flipped ones among the faces of one group, in order.
 ///
@@ -59,7 +60,7 @@ struct HalfEdge {
 }
 
 fn sorted_half_edges(geometry: &Geometry, faces: &[FaceId]) -> Vec<HalfEdge> {
-    let mut half_edges = Vec::new();
+    let mut half_edges = Vec::with_capacity(3 * faces.len());
     for (index, &face) in faces.iter().enumerate() {
         for [from, to] in geometry.edges(face) {
             if from == to {
@@ -74,7 +75,7 @@ fn sorted_half_edges(geometry: &Geometry, faces: &[FaceId]) -> Vec<HalfEdge> {
             });
         }
     }
-    half_edges.sort_unstable_by_key(|half_edge| half_edge.edge);
+    half_edges.par_sort_unstable_by_key(|half_edge| half_edge.edge);
     half_edges
 }
 

@@ -77,10 +77,14 @@ impl Triangulation {
         let mut cutter = PolygonCutter::new();
         for face in faces.map(FaceId::new) {
             let corners = geometry.corners(face);
-            if corners.len() <= 3 || is_fan(geometry, face) {
+            if is_triangle_or_plain_quad(geometry, corners) {
                 continue;
             }
-            match cutter.cut(geometry, face) {
+            let normal = plane_normal(geometry, face);
+            if is_fan(geometry, face, normal) {
+                continue;
+            }
+            match cutter.cut(geometry, face, normal) {
                 Ok(triangles) => triangulation.add(face, corners, triangles),
                 Err(error) => triangulation.failures.push((face, error)),
             }
@@ -134,16 +138,19 @@ impl Triangulation {
     }
 }
 
+/// Nearly all faces are, which tells that they are fans before their plane is known.
+#[inline]
+fn is_triangle_or_plain_quad(geometry: &Geometry, corners: &[VertexId]) -> bool {
+    let [a, b, c, d] = *corners else {
+        return corners.len() <= 3;
+    };
+    let first_half = geometry.area_normal([a, b, c]);
+    let second_half = geometry.area_normal([a, c, d]);
+    first_half.dot(second_half) >= 0.0
+}
+
 /// If no triangle of the fan from the first corner is turned over, the fan covers the polygon exactly.
-fn is_fan(geometry: &Geometry, face: FaceId) -> bool {
-    if let [a, b, c, d] = *geometry.corners(face) {
-        let first_half = geometry.area_normal([a, b, c]);
-        let second_half = geometry.area_normal([a, c, d]);
-        if first_half.dot(second_half) >= 0.0 {
-            return true;
-        }
-    }
-    let normal = plane_normal(geometry, face);
+fn is_fan(geometry: &Geometry, face: FaceId, normal: DVec3) -> bool {
     geometry
         .fan_normals(face)
         .all(|triangle| triangle.dot(normal) >= 0.0)
@@ -179,12 +186,17 @@ impl PolygonCutter {
     }
 
     /// The face's triangles, counter-clockwise, as indices into its corners.
-    fn cut(&mut self, geometry: &Geometry, face: FaceId) -> Result<&[[u32; 3]], CutError> {
+    fn cut(
+        &mut self,
+        geometry: &Geometry,
+        face: FaceId,
+        normal: DVec3,
+    ) -> Result<&[[u32; 3]], CutError> {
         let corner_count = geometry.corners(face).len();
         if corner_count > limits::CONCAVE_CORNERS {
             return Err(CutError::TooManyCorners);
         }
-        self.project(geometry, face);
+        self.project(geometry, face, normal);
         if corner_count > limits::TANGLED_CORNERS {
             self.indices = ear_clipping::triangulate(&self.outline, limits::CUTTING_STEPS)?;
         } else {
@@ -193,9 +205,9 @@ impl PolygonCutter {
         Ok(self.indices.as_chunks().0)
     }
 
-    fn project(&mut self, geometry: &Geometry, face: FaceId) {
+    fn project(&mut self, geometry: &Geometry, face: FaceId, normal: DVec3) {
         let corners = geometry.corners(face);
-        let (across, up) = plane_normal(geometry, face).any_orthonormal_pair();
+        let (across, up) = normal.any_orthonormal_pair();
         let origin = geometry.position(corners[0]).as_dvec3();
         self.outline.clear();
         for &corner in corners {

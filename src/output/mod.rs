@@ -21,6 +21,7 @@ use crate::text::Quoted;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Which existing file a write may replace. A read-only file is never replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,6 +171,19 @@ fn occupant_to_replace(path: &Path, overwrite: Overwrite) -> Result<Occupant, Ou
 
 /// Replaces a script with its mended bytes, unless it no longer holds those that they were made from.
 pub fn rewrite(rewrite: &Rewrite) -> Result<(), RewriteError> {
+    // Windows replaces no file that is open, and a reload or a virus scanner opens one for a moment after each change.
+    const RETRIES: usize = 20;
+    const PAUSE: Duration = Duration::from_millis(25);
+    for _ in 0..RETRIES {
+        match try_rewrite(rewrite) {
+            Err(RewriteError::InUse) => std::thread::sleep(PAUSE),
+            outcome => return outcome,
+        }
+    }
+    try_rewrite(rewrite)
+}
+
+fn try_rewrite(rewrite: &Rewrite) -> Result<(), RewriteError> {
     let path = &rewrite.path;
     let metadata = fs::metadata(path).map_err(OutputError::from)?;
     let is_unchanged = metadata.is_file()

@@ -146,7 +146,13 @@ fn the_timeline_keeps_the_arrows_and_lists_every_unmatched_track() {
     for name in ["head", "antenna", "cape"] {
         sequence += &format!("{name} frames=2\n0 1 0 0 0 0 0 0\n1000 1 0 0 30 0 0 0\n");
     }
-    user.drop(&[&user.write("nod.seq", sequence)]);
+    // A sequence that is newer than its model's load is read a second time, which would start it again.
+    let path = user.write("nod.seq", sequence);
+    let file = std::fs::File::options().write(true).open(&path).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30))
+        .unwrap();
+    drop(file);
+    user.drop(&[&path]);
     user.wait_to_see("Pause");
     let frame = |user: &User| user.document().playback.as_ref().unwrap().frame();
     assert_eq!(

@@ -3,10 +3,9 @@
 use super::user::User;
 use crate::app::command::Command;
 use crate::app::samples::TEMPLATE;
-use crate::app::session::{PathPurpose, Switch};
+use crate::app::session::Switch;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use std::fs;
 
 #[test]
 fn the_template_is_a_cube_of_one_metre_on_the_ground_with_nothing_to_remark() {
@@ -21,6 +20,9 @@ fn the_template_is_a_cube_of_one_metre_on_the_ground_with_nothing_to_remark() {
 #[cfg(unix)]
 #[test]
 fn a_new_model_is_shown_and_edited_and_replaces_no_file() {
+    use crate::app::session::PathPurpose;
+    use std::fs;
+
     let mut user = User::new();
     user.assert_sees(&["New model…"]);
     user.app().session.settings.editor = "touch {file}.edited".to_owned();

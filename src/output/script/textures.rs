@@ -131,27 +131,25 @@ impl Planner<'_> {
         Ok(present.iter().all(|lookup| wanted.is_shown_by(lookup)))
     }
 
-    /// What the folder of textures has under a name, in any format. A new file would hide it from the models that use it.
-    fn images_at_site(
-        &self,
-        name: &str,
-        role: ImageRole,
-    ) -> Result<Vec<TextureLookup>, ScriptError> {
-        let folder = resolved(&self.site.folder);
-        let mut images = self.site.images_named(name, role)?;
-        images.retain(|lookup| lies_below(lookup, &folder));
-        Ok(images)
+    /// Whether an image lies in the folder of textures, where a new file would hide it from the models that use it.
+    fn is_at_site(&self, lookup: &TextureLookup) -> bool {
+        lies_below(lookup, &resolved(&self.site.folder))
     }
 
     /// Whether an import can use a texture that is there. Its own file does not count, since that is being converted.
     fn can_share(&self, name: &str, wanted: &Wanted<'_>) -> Result<bool, ScriptError> {
+        if wanted.role != ImageRole::Texture {
+            return Ok(false);
+        }
         let is_own = |lookup: &TextureLookup| {
             lookup
                 .file()
                 .is_some_and(|file| resolved(Path::new(file)) == resolved(wanted.file))
         };
-        let present = self.images_at_site(name, wanted.role)?;
-        Ok(wanted.role == ImageRole::Texture && present.iter().any(|lookup| !is_own(lookup)))
+        let present = self.site.images_named(name, wanted.role)?;
+        Ok(present
+            .iter()
+            .any(|lookup| self.is_at_site(lookup) && !is_own(lookup)))
     }
 
     /// A script that is passed on keeps its text, so its images keep their names.
@@ -162,9 +160,9 @@ impl Planner<'_> {
             .or_else(|| names::strip_extension(written, &["zip", "cmp"]))
             .unwrap_or(written);
         let present = self.site.images_named(wanted.name, wanted.role)?;
-        let at_site = self.images_at_site(wanted.name, wanted.role)?;
+        let at_site = present.iter().find(|lookup| self.is_at_site(lookup));
         // The script finds the first of all here. A world looks only in the folder of textures.
-        let mut shown = present.first().into_iter().chain(at_site.first());
+        let mut shown = present.first().into_iter().chain(at_site);
         if shown.any(|lookup| !wanted.is_shown_by(lookup)) {
             self.plan.notes.push(format!(
                 "texture {name} is not copied, since another image of that name lies there, which the script will show"
